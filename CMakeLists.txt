@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.22)
+project(leysim VERSION 0.1.0 LANGUAGES CXX)
+
+option(LEYSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(LEYSIM_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/targets.cmake)
+include(cmake/embed.cmake)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+
+add_subdirectory(rules)
+add_subdirectory(sim)
+add_subdirectory(analysis)
+add_subdirectory(cli)
+if(LEYSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,104 @@
+// One variant of a scenario as a Program, with what is needed to present its results.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rules/diagnostic.h"
+#include "rules/ir/program.h"
+
+namespace leysim::rules {
+
+/// How the books ask for a metric or a series to be shown.
+struct MetricInfo {
+  std::string name;   ///< "aramil.stuns"
+  std::string actor;  ///< "aramil"; empty for a metric of the whole scenario.
+  std::string key;    ///< "stuns"
+  std::string description;
+  std::string unit;       ///< In words, plural; may be empty.
+  bool headline = false;  ///< Shown first, and even when it never varies.
+  bool is_share = false;  ///< Its mean is a probability or a rate from 0 to 1.
+  /// The account it belongs to ("points"), if any. In every trial an actor's inflows to one ledger
+  /// equal its outflows.
+  std::string ledger;
+  bool inflow = false;
+  std::string axis;  ///< For a series: "round" or "day".
+};
+
+/// One `check` of a book as made by one actor. The numbers are the Program's counters.
+struct CheckInfo {
+  std::string actor;
+  std::string name;  ///< "ley_lines.anchor_line", with "#2" for an item's second check.
+  std::string text;  ///< "knowledge_arcana vs anchor_dc"
+  Location where;
+  std::int32_t tried, passed, fumbled;
+};
+
+/// One line of an actor's tactics. `Choice::line` indexes these.
+struct TacticInfo {
+  std::string actor;
+  std::string text;    ///< As written.
+  std::string action;  ///< Without its condition, and with any open option filled in.
+  Location where;
+  bool is_reaction = false;
+  std::int32_t taken;  ///< A counter.
+};
+
+enum class RuleKind { rule, ruling, assumption, gm_call };
+
+/// Something in the books that this variant can really use.
+struct RuleInfo {
+  std::string name;  ///< "ley_lines.anchor_dc"; `rules.` + name is its scenario key.
+  RuleKind kind = RuleKind::rule;
+  std::string value;  ///< The formula or reading in force; empty if there is nothing to set.
+  std::optional<std::int64_t> number;  ///< The value, if it is the same number at every use.
+  bool is_numeric = false;             ///< It gives a number, so `old + 1` is a valid setting.
+  std::vector<std::string> readings;   ///< Of a ruling; the first is the default.
+  bool changed = false;                ///< By a house rule or the scenario.
+  std::string description;
+  Location where;
+  std::int32_t uses = no_id;  ///< For a GM call: a counter.
+};
+
+/// A scenario key that this variant reads, with its value whether given or by default.
+struct InputInfo {
+  std::string key;    ///< "caster.aramil.skills.spellcraft"
+  std::string actor;  ///< Empty for a key of the place, an encounter or the scenario.
+  std::string value;
+  std::optional<std::int64_t> number;
+  Range allowed;  ///< For a number.
+  bool given = false;
+};
+
+/// Text for a Note: `pieces[0]`, the first value, `pieces[1]`, and so on.
+struct NoteInfo {
+  enum class Kind { heading, action, check, roll, change, remark, force_dice, dice_spent };
+  Kind kind = Kind::remark;
+  std::string actor;
+  std::vector<std::string> pieces;
+  /// For each value, the words for 0, 1, 2…; empty for a plain number.
+  std::vector<std::vector<std::string>> words;
+  std::string rule_ids;  ///< "L1", from the doc comment of the item that it stands in.
+  Location where;
+};
+
+struct Compiled {
+  std::string variant;
+  Program program;
+  std::vector<std::string> casters;  ///< In file order.
+  std::vector<MetricInfo> metrics;   ///< One for each of `program.metrics`.
+  std::vector<MetricInfo> series;    ///< One for each of `program.series`.
+  std::vector<CheckInfo> checks;
+  std::vector<TacticInfo> tactics;
+  std::vector<RuleInfo> rules;
+  std::vector<InputInfo> inputs;
+  std::vector<NoteInfo> notes;
+  /// Counts the unlimited encounters that a sampler had to cut off, if there can be any.
+  std::int32_t cut_off_counter = no_id;
+  std::vector<Diagnostic> warnings;
+};
+
+}  // namespace leysim::rules

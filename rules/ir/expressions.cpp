@@ -1,0 +1,84 @@
+#include "rules/ir/expressions.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace leysim::rules {
+namespace {
+
+std::int64_t divide_down(std::int64_t a, std::int64_t b) {
+  if (b == 0) return 0;
+  const bool rounded_up = a % b != 0 && (a < 0) != (b < 0);
+  return a / b - (rounded_up ? 1 : 0);
+}
+
+ExprId append(Program& program, const Expr& expr) {
+  program.exprs.push_back(expr);
+  return static_cast<ExprId>(program.exprs.size() - 1);
+}
+
+}  // namespace
+
+int operand_count(Op op) {
+  switch (op) {
+    case Op::constant:
+    case Op::variable:
+    case Op::tally: return 0;
+    case Op::logical_not:
+    case Op::lookup: return 1;
+    case Op::select: return 3;
+    default: return 2;
+  }
+}
+
+std::int64_t apply(Op op, std::int64_t a, std::int64_t b, std::int64_t c) {
+  switch (op) {
+    case Op::add: return a + b;
+    case Op::subtract: return a - b;
+    case Op::multiply: return a * b;
+    case Op::divide: return divide_down(a, b);
+    case Op::minimum: return std::min(a, b);
+    case Op::maximum: return std::max(a, b);
+    case Op::equal: return a == b;
+    case Op::not_equal: return a != b;
+    case Op::less: return a < b;
+    case Op::less_equal: return a <= b;
+    case Op::logical_and: return a & b;
+    case Op::logical_or: return a | b;
+    case Op::logical_not: return a ^ 1;
+    case Op::select: return a != 0 ? b : c;
+    case Op::constant:
+    case Op::variable:
+    case Op::tally:
+    case Op::lookup: break;
+  }
+  throw std::logic_error("this operation needs a Program to be evaluated");
+}
+
+ExprId add_constant(Program& program, std::int32_t value) {
+  return append(program, {.op = Op::constant, .value = value, .range = {value, value}});
+}
+
+ExprId add_read(Program& program, VariableId variable) {
+  return append(program, {.op = Op::variable, .value = variable});
+}
+
+ExprId add_tally_read(Program& program, TallyId tally) {
+  return append(program, {.op = Op::tally, .value = tally});
+}
+
+ExprId add_lookup(Program& program, std::int32_t table, ExprId index) {
+  return append(program, {.op = Op::lookup, .value = table, .operands = {index, no_id, no_id}});
+}
+
+ExprId add_operation(Program& program, Op op, ExprId a, ExprId b, ExprId c) {
+  return append(program, {.op = op, .operands = {a, b, c}});
+}
+
+std::optional<std::int32_t> constant_of(const Program& program, ExprId expr) {
+  const Expr& node = program.exprs[expr];
+  if (node.op != Op::constant) return std::nullopt;
+  return node.value;
+}
+
+}  // namespace leysim::rules

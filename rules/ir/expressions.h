@@ -1,0 +1,24 @@
+// What each operation means, and how to add expressions to a Program.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "rules/ir/program.h"
+
+namespace leysim::rules {
+
+int operand_count(Op op);
+
+/// The meaning of every operation from `add` to `select`.
+std::int64_t apply(Op op, std::int64_t a, std::int64_t b = 0, std::int64_t c = 0);
+
+ExprId add_constant(Program& program, std::int32_t value);
+ExprId add_read(Program& program, VariableId variable);
+ExprId add_tally_read(Program& program, TallyId tally);
+ExprId add_lookup(Program& program, std::int32_t table, ExprId index);
+ExprId add_operation(Program& program, Op op, ExprId a, ExprId b = no_id, ExprId c = no_id);
+
+std::optional<std::int32_t> constant_of(const Program& program, ExprId expr);
+
+}  // namespace leysim::rules

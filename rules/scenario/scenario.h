@@ -1,0 +1,69 @@
+// A scenario file with its books, ready to compile into Programs.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rules/compiled.h"
+#include "rules/diagnostic.h"
+#include "rules/scenario/node.h"
+
+namespace leysim::rules {
+
+/// Gives the file at `path`, or throws InputError at `wanted_by`. The compiler opens no file
+/// itself.
+using FileReader = std::function<SourcePtr(const std::string& path, const Location& wanted_by)>;
+
+struct CompileOptions {
+  bool series = false;  ///< Sample the metrics that the books give by round and by day.
+  bool notes = false;   ///< Narrate every step, for a trace. The dice stay the same.
+  /// For best play: keep every Choose, and make one Choice for each value of an open option such
+  /// as `invest(0..12)`. Otherwise an open option takes its first value.
+  bool choices = false;
+};
+
+class Shelf;
+
+/// Cheap to copy, and safe to compile from many threads. Every function throws InputError.
+class Scenario {
+ public:
+  /// `settings` come from `parse_setting`. They change the base, and so every variant that does
+  /// not set the same key itself.
+  Scenario(const SourcePtr& source, FileReader reader, std::span<const Node> settings = {});
+
+  /// The same scenario with more settings. No book is parsed again.
+  Scenario with(std::span<const Node> settings) const;
+  /// Like `with`, but the settings also win over what the variants say.
+  Scenario overriding(std::span<const Node> settings) const;
+
+  std::string title() const;
+  /// "base", then each variant in file order.
+  std::vector<std::string> variants() const;
+  /// A top-level table that the analysis reads and checks (`expect`, `sweep`, `sensitivity`), or
+  /// null.
+  const Node* section(std::string_view name) const;
+  /// The scenario file, then every user's file that has been read for it.
+  std::vector<SourcePtr> sources() const;
+
+  Compiled compile(const std::string& variant, const CompileOptions& options = {}) const;
+  /// Every variant, in order, reporting the errors of all of them together.
+  std::vector<Compiled> compile_all(const CompileOptions& options = {}) const;
+
+  /// A variant's keys after every merge.
+  Node keys(const std::string& variant) const;
+  Shelf& shelf() const { return *shelf_; }
+
+ private:
+  SourcePtr source_;
+  std::shared_ptr<Shelf> shelf_;
+  Node root_;
+  Node overrides_;
+};
+
+/// A Program whose only metric is a dice expression, such as "4d6kh3 + 2".
+Compiled compile_expression(const SourcePtr& source);
+
+}  // namespace leysim::rules

@@ -1,0 +1,11 @@
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+
+file(GLOB_RECURSE any_sources CONFIGURE_DEPENDS *.cpp)
+if(any_sources)
+  leysim_library(leysim_sim)
+  target_link_libraries(leysim_sim PUBLIC leysim_rules PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers)
+else()
+  add_library(leysim_sim ALIAS leysim_rules)
+endif()

@@ -1,0 +1,57 @@
+// What sampled trials add up to. All of it is integers, so merging is exact in any order.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace leysim::sim {
+
+__extension__ using Wide = __int128;
+
+/// How often each value came up.
+struct Histogram {
+  /// 1, unless the values are so many that they are binned; a key is then a bin's least value.
+  std::int64_t bin_width = 1;
+  std::map<std::int64_t, std::uint64_t> bins;
+
+  bool operator==(const Histogram&) const = default;
+};
+
+/// Sums over the trials of a metric's value v and weight w.
+struct Moments {
+  Wide v = 0, w = 0, vv = 0, vw = 0, ww = 0;
+
+  bool operator==(const Moments&) const = default;
+};
+
+/// Sums over the trials of products with the first Program's metric of the same name (v0, w0).
+struct CrossMoments {
+  Wide v_v0 = 0, v_w0 = 0, w_v0 = 0, w_w0 = 0;
+
+  bool operator==(const CrossMoments&) const = default;
+};
+
+struct MetricCounts {
+  Histogram histogram;  ///< Empty for a ratio.
+  Moments moments;
+  std::optional<CrossMoments> with_first;
+
+  bool operator==(const MetricCounts&) const = default;
+};
+
+/// The vectors follow the Program's.
+struct Counts {
+  std::uint64_t trials = 0;
+  std::vector<MetricCounts> metrics;
+  std::vector<std::uint64_t> counters;
+  std::vector<std::vector<Histogram>> series;  ///< By series, then by pass, from the first.
+
+  bool operator==(const Counts&) const = default;
+};
+
+/// Adds the counts of other trials of the same Program. `total` may be empty.
+void merge(Counts& total, const Counts& more);
+
+}  // namespace leysim::sim

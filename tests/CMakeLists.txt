@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+leysim_configure(test_support)
+target_link_libraries(test_support PUBLIC leysim_sim Catch2::Catch2 rapidcheck Boost::headers)
+
+# One test program, test_FOLDER, from the sources in tests/FOLDER. Further arguments are libraries.
+function(leysim_test folder)
+  string(REPLACE "/" "_" name "test_${folder}")
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  leysim_configure(${name})
+  # Test bodies are mostly macros, which take long to optimise and gain nothing from it.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE test_support ${ARGN})
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20")
+endfunction()
+
+# Each folder of tests says what it links in its own tests.cmake.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS tests.cmake)
+foreach(suite IN LISTS suites)
+  include(${suite})
+endforeach()
