@@ -96,6 +96,8 @@ struct Compiled {
   std::vector<RuleInfo> rules;
   std::vector<InputInfo> inputs;
   std::vector<NoteInfo> notes;
+  /// The names of the variables that hold what the books call a `resource`.
+  std::vector<std::string> resources;
   /// Counts the unlimited encounters that a sampler had to cut off, if there can be any.
   std::int32_t cut_off_counter = no_id;
   std::vector<Diagnostic> warnings;
