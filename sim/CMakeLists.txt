@@ -1,11 +1,9 @@
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 
-file(GLOB_RECURSE any_sources CONFIGURE_DEPENDS *.cpp)
-if(any_sources)
-  leysim_library(leysim_sim)
-  target_link_libraries(leysim_sim PUBLIC leysim_rules PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers)
-else()
-  add_library(leysim_sim ALIAS leysim_rules)
-endif()
+leysim_library(leysim_sim)
+target_include_directories(leysim_sim SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(leysim_sim PUBLIC leysim_rules
+                      PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers)

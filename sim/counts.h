@@ -10,9 +10,11 @@ namespace leysim::sim {
 
 __extension__ using Wide = __int128;
 
+inline constexpr std::size_t max_bins = 8192;
+
 /// How often each value came up.
 struct Histogram {
-  /// 1, unless the values are so many that they are binned; a key is then a bin's least value.
+  /// The least power of two that leaves at most `max_bins` bins. A key is a bin's least value.
   std::int64_t bin_width = 1;
   std::map<std::int64_t, std::uint64_t> bins;
 
@@ -46,10 +48,13 @@ struct Counts {
   std::uint64_t trials = 0;
   std::vector<MetricCounts> metrics;
   std::vector<std::uint64_t> counters;
-  std::vector<std::vector<Histogram>> series;  ///< By series, then by pass, from the first.
+  /// By series, then by pass, from the first to the last that was observed.
+  std::vector<std::vector<Histogram>> series;
 
   bool operator==(const Counts&) const = default;
 };
+
+void add(Histogram& histogram, std::int64_t value, std::uint64_t times = 1);
 
 /// Adds the counts of other trials of the same Program. `total` may be empty.
 void merge(Counts& total, const Counts& more);

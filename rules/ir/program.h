@@ -139,6 +139,9 @@ struct Loop {
   /// one to this counter; the exact solver follows the loop to its end.
   std::int32_t cut_off_counter = no_id;
   Block body;
+  /// Tells this loop's passes from those of the `repeat` loops around and within it, whose sites
+  /// must differ from it. A first pass adds nothing to a dice address.
+  std::uint64_t site = 0;
 };
 
 /// Continues after the enclosing Scope or Loop with this label.
