@@ -1,0 +1,65 @@
+// From a scenario to its results, by sampling or exactly. Every command's trials pass through here.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "analysis/results.h"
+#include "rules/scenario/scenario.h"
+#include "sim/exact/solve.h"
+#include "sim/sampler.h"
+
+namespace leysim::analysis {
+
+/// Stands in for `Sampler::run`, and must give the same counts. Calls come one at a time, in an
+/// order that depends only on the inputs.
+using SampleFunction =
+    std::function<std::vector<sim::Counts>(const sim::Sampler&, const sim::SampleOptions&)>;
+
+struct EvaluateOptions {
+  bool exact = false;
+  std::uint64_t trials = 1'000'000;
+  std::uint64_t seed = 1;
+  int threads = 0;  ///< 0 uses every core.
+  sim::Engine engine = sim::Engine::batch;
+  std::uint64_t max_states = sim::SolveOptions{}.max_states;
+  bool series = false;  ///< Also follow the books' series, by round and by day.
+  /// Told the share of the work that is done. Returning false ends it early, with partial results.
+  std::function<bool(double done)> progress;
+  SampleFunction sample = &sim::Sampler::run;
+
+  /// The same options for one of `parts` equal parts of a job, counted from 0.
+  EvaluateOptions part(std::size_t index, std::size_t parts) const;
+};
+
+/// Thrown when work is ended early with nothing to show.
+struct Interrupted : std::exception {
+  const char* what() const noexcept override { return "interrupted before any result"; }
+};
+
+/// Every variant on the same dice, each with its differences from the first.
+Results evaluate(const rules::Scenario& scenario, const EvaluateOptions& options);
+/// The same for variants that are compiled already. The title is left empty.
+Results evaluate(std::vector<rules::Compiled> variants, const EvaluateOptions& options);
+
+/// Variants that are ready to play, so that trials can be added a stretch at a time.
+class Experiment {
+ public:
+  Experiment(std::vector<rules::Compiled> variants, EvaluateOptions options);
+
+  /// Samples on until `trials` have been played in all, or solves exactly. False if interrupted.
+  bool play(std::uint64_t trials);
+  /// The differences' `corrected` intervals hold together all but `alpha` of the time.
+  Results results(double alpha = 0.05) const;
+
+ private:
+  EvaluateOptions options_;
+  std::vector<std::shared_ptr<const rules::Compiled>> variants_;
+  std::unique_ptr<sim::Sampler> sampler_;
+  std::vector<sim::Counts> counts_;
+  std::vector<sim::Solution> solutions_;
+  bool interrupted_ = false;
+};
+
+}  // namespace leysim::analysis

@@ -1,0 +1,32 @@
+// Results as JSON. Only a source that builds JSON includes <nlohmann/json.hpp>, which is slow to
+// compile.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "analysis/results.h"
+
+namespace leysim::analysis {
+
+using Json = nlohmann::ordered_json;
+
+/// The `format` field of every document. It goes up only if a field is removed or changes meaning.
+inline constexpr int json_format = 1;
+
+/// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
+std::string to_text(const Json& json);
+
+/// `mean` and `ci95`.
+Json to_json(const Estimate& estimate);
+/// With `sd`, `min`, `max`, `quantiles` and `pmf` too, where it has a distribution.
+Json to_json(const MetricResult& metric);
+Json to_json(const Difference& difference);
+/// The variant's metrics, by name.
+Json metrics_json(const VariantResult& variant);
+/// The variant's differences from the base, by metric.
+Json differences_json(const VariantResult& variant);
+/// All that `run` prints.
+Json to_json(const Results& results);
+
+}  // namespace leysim::analysis

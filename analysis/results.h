@@ -1,0 +1,146 @@
+// What a scenario's trials come to. The shape is the same whether sampled or solved exactly.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/compiled.h"
+#include "sim/counts.h"
+
+namespace leysim::analysis {
+
+/// A figure and the ends of its interval, which is 95% unless its name says otherwise. An exact
+/// figure is its own interval.
+struct Estimate {
+  double mean = 0;
+  double low = 0;
+  double high = 0;
+
+  static Estimate exactly(double value) { return {value, value, value}; }
+  double half_width() const { return (high - low) / 2; }
+  bool contains(double value) const { return low <= value && value <= high; }
+};
+
+struct Distribution {
+  std::map<std::int64_t, double> pmf;  ///< Never empty.
+  std::int64_t bin_width = 1;          ///< Above 1, a key is its bin's least value.
+  double cut_off = 0;                  ///< The probability that an exact `pmf` leaves out.
+  double sd = 0;
+
+  std::int64_t min() const { return pmf.begin()->first; }
+  std::int64_t max() const { return pmf.rbegin()->first; }
+  /// The least value whose cumulative probability reaches `probability`.
+  std::int64_t quantile(double probability) const;
+};
+
+/// A variant's mean less the base's, on the same dice.
+struct Difference {
+  Estimate estimate;
+  /// Wider, so that all the differences of a run hold together 95 times in 100.
+  Estimate corrected;
+  double standard_error = 0;
+  std::optional<double> relative;     ///< As a share of the base's mean.
+  std::optional<double> effect_size;  ///< In standard deviations of a single trial.
+  /// The variance of the difference, as a share of what separate dice would have given.
+  std::optional<double> paired_variance;
+
+  /// More than chance can explain.
+  bool is_real() const { return !corrected.contains(0); }
+};
+
+struct MetricResult {
+  rules::MetricInfo info;
+  /// Absent if no trial gave it a value, such as a success rate with nothing tried.
+  std::optional<Estimate> estimate;
+  double standard_error = 0;
+  std::uint64_t observations = 0;            ///< The sampled trials that `distribution` is over.
+  std::optional<Distribution> distribution;  ///< Absent for a ratio.
+  std::optional<Difference> difference;      ///< Absent in the base, or if either has no value.
+
+  /// Whether it was 0, or had no value, in every trial.
+  bool is_idle() const;
+};
+
+struct CheckResult {
+  rules::CheckInfo info;
+  double tried = 0, passed = 0, fumbled = 0;  ///< Times in one trial, on average.
+};
+
+struct TacticResult {
+  rules::TacticInfo info;
+  double taken = 0;  ///< Times in one trial, on average.
+};
+
+struct GmCallResult {
+  std::string name;
+  double uses = 0;  ///< Times in one trial, on average.
+};
+
+struct LedgerEntry {
+  std::string key;  ///< The metric's, without its actor.
+  bool inflow = false;
+  double mean = 0;
+};
+
+/// One actor's account. The inflows come first, and add up to the outflows.
+struct Ledger {
+  std::string actor;
+  std::string name;
+  std::string unit;
+  std::vector<LedgerEntry> entries;
+};
+
+struct SeriesPoint {
+  int at = 0;               ///< The round or day, from 1.
+  double observations = 0;  ///< In one trial, on average.
+  double mean = 0;
+  Distribution distribution;
+};
+
+struct SeriesResult {
+  rules::MetricInfo info;
+  std::vector<SeriesPoint> points;  ///< Those that some trial reached.
+};
+
+struct VariantResult {
+  std::string name;
+  std::shared_ptr<const rules::Compiled> compiled;  ///< For its rules, inputs and casters.
+  std::vector<MetricResult> metrics;                ///< One for each of `compiled->metrics`.
+  std::vector<CheckResult> checks;
+  std::vector<TacticResult> tactics;
+  std::vector<GmCallResult> gm_calls;
+  std::vector<Ledger> ledgers;
+  std::vector<SeriesResult> series;
+  double cut_off = 0;  ///< Unlimited encounters stopped at their round limit, per trial.
+  sim::Counts counts;  ///< What sampling gave; empty if exact.
+
+  /// The metric with this full name, or null.
+  const MetricResult* find(std::string_view metric) const;
+};
+
+struct Results {
+  std::string title;
+  bool exact = false;
+  std::uint64_t seed = 1;
+  std::uint64_t trials = 0;  ///< Really played; 0 if exact.
+  bool partial = false;      ///< Interrupted, so there are fewer trials than were asked for.
+  std::vector<VariantResult> variants;  ///< The base first.
+  /// The compiler's, then those that only play shows.
+  std::vector<rules::Diagnostic> warnings;
+
+  const VariantResult& base() const { return variants.front(); }
+  /// The variant with this name, or null.
+  const VariantResult* find(std::string_view variant) const;
+};
+
+/// The chance that a metric with a distribution lies from `low` to `high`, with an interval that
+/// misses `alpha` of the time.
+Estimate chance_between(const MetricResult& metric, std::int64_t low, std::int64_t high,
+                        double alpha = 0.05);
+
+}  // namespace leysim::analysis

@@ -1,0 +1,19 @@
+// Every command. Each is defined in cli/commands/NAME.cpp.
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+
+namespace leysim::cli {
+
+Command run_command();
+
+/// In the order that help lists them.
+inline std::vector<Command> all_commands() {
+  return {
+      run_command(),
+  };
+}
+
+}  // namespace leysim::cli

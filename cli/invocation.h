@@ -1,0 +1,58 @@
+// What the user typed for one command, read into checked values. Every function throws InputError.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/evaluate.h"
+#include "rules/scenario/scenario.h"
+
+namespace leysim::cli {
+
+enum class Format { table, json, csv, markdown };
+
+class Invocation {
+ public:
+  /// The values of each flag that was given; a switch has one empty value.
+  using Values = std::map<std::string, std::vector<std::string>>;
+
+  /// Checks the shared flags at once, so that a slip never costs a long run.
+  Invocation(std::string command, std::vector<std::string> operands, Values values);
+
+  const std::string& command() const { return command_; }
+  const std::vector<std::string>& operands() const { return operands_; }
+
+  bool has(const std::string& flag) const { return values_.contains(flag); }
+  std::vector<std::string> all(const std::string& flag) const;
+  std::optional<std::string> text(const std::string& flag) const;
+  /// A whole number, written as 1000000, 1,000,000, 1_000_000 or 1e6.
+  std::optional<std::uint64_t> count(const std::string& flag, std::uint64_t least,
+                                     std::uint64_t most) const;
+  /// Which of `words` was given, in any letter case; 0 if the flag was not.
+  std::size_t choice(const std::string& flag, const std::vector<std::string>& words) const;
+  /// A mistake in a flag's value, shown with the flag.
+  [[noreturn]] void refuse(const std::string& flag, std::string message, std::string fix) const;
+
+  Format format() const { return format_; }
+  bool quiet() const { return has("--quiet"); }
+  /// What `--set` gives.
+  const std::vector<rules::Node>& settings() const { return settings_; }
+  /// The scenario at `path`, or else the first operand, with those settings.
+  rules::Scenario scenario(const std::string& path) const;
+  rules::Scenario scenario() const { return scenario(operands_.front()); }
+  /// The shared flags, with a progress bar. From this call on, Ctrl-C ends sampling gently.
+  analysis::EvaluateOptions evaluate_options() const;
+
+ private:
+  std::string command_;
+  std::vector<std::string> operands_;
+  Values values_;
+  Format format_;
+  std::vector<rules::Node> settings_;
+  analysis::EvaluateOptions options_;
+};
+
+}  // namespace leysim::cli
