@@ -13,6 +13,10 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Unity builds are the quickest from nothing; the Dev build type is the quickest after an edit.
+string(COMPARE NOTEQUAL ${CMAKE_BUILD_TYPE} Dev unity_by_default)
+option(LEYSIM_UNITY "Compile each folder as one file" ${unity_by_default})
+
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 

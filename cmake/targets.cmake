@@ -1,10 +1,33 @@
 # Settings that every target of the project shares.
 
+# In a unity build the sources of one folder compile as one file, so names in anonymous namespaces
+# must be unique within a folder. Generated sources, and those that Highway includes once for each
+# instruction set, compile alone.
+function(leysim_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LEYSIM_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    get_source_file_property(generated ${source} GENERATED)
+    if(generated)
+      continue()
+    endif()
+    file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
+    if(NOT includes_itself)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 function(leysim_configure target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   # Designated initializers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${LEYSIM_WERROR}>:-Werror>)
+  leysim_group_by_folder(${target})
 endfunction()
 
 # A static library of every source file under the current folder.

@@ -1,10 +1,16 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS filesystem)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 leysim_configure(test_support)
-target_link_libraries(test_support PUBLIC leysim_sim Catch2::Catch2 rapidcheck Boost::headers)
+target_link_libraries(test_support PUBLIC leysim_sim Catch2::Catch2 rapidcheck Boost::headers
+                      PRIVATE Boost::filesystem)
+target_compile_options(test_support PRIVATE -O0)
+set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LEYSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LEYSIM_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
 # One test program, test_FOLDER, from the sources in tests/FOLDER. Further arguments are libraries.
 function(leysim_test folder)
