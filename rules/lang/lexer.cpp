@@ -1,0 +1,360 @@
+#include "rules/lang/lexer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <optional>
+
+#include "rules/lang/names.h"
+
+namespace leysim::rules {
+namespace {
+
+struct Lookalike {
+  std::string_view character;
+  std::string_view name;
+  std::string_view plain;
+};
+
+constexpr std::array<Lookalike, 14> lookalikes{{
+    {"“", "a curly quote", "a straight quote, \""},
+    {"”", "a curly quote", "a straight quote, \""},
+    {"„", "a curly quote", "a straight quote, \""},
+    {"‘", "a curly quote", "a straight quote"},
+    {"’", "a curly quote", "a straight quote"},
+    {"−", "a typographic minus", "a plain hyphen, -"},
+    {"–", "a dash", "a plain hyphen, -"},
+    {"—", "a dash", "a plain hyphen, -"},
+    {"\u00A0", "a non-breaking space", "a plain space"},
+    {"×", "a multiplication sign", "*"},
+    {"≥", "a typographic sign", ">="},
+    {"≤", "a typographic sign", "<="},
+    {"≠", "a typographic sign", "!="},
+    {"…", "an ellipsis", "plain dots"},
+}};
+
+const Lookalike* lookalike_at(std::string_view text) {
+  if (text.empty() || static_cast<unsigned char>(text[0]) < 0x80) return nullptr;
+  const auto* found = std::ranges::find_if(
+      lookalikes, [&](const Lookalike& each) { return text.starts_with(each.character); });
+  return found == lookalikes.end() ? nullptr : found;
+}
+
+// Longer symbols come before those they start with.
+constexpr std::array<std::string_view, 24> symbols{
+    "...", "..", "==", "!=", "<=", ">=", "+=", "-=", "+", "-", "*", "/",
+    "<",   ">",  "=",  "(",  ")",  "[",  "]",  ",",  ":", ";", ".", "|"};
+constexpr std::array<std::string_view, 16> unfinished_endings{
+    "+", "-", "*", "/", ",", "=", "==", "!=", "<", ">", "<=", ">=", "and", "or", "then", "else"};
+constexpr std::array<std::string_view, 8> continuing_starts{"and",  "or",  "then", "else",
+                                                            "when", "per", "+",    "-"};
+
+bool is_digit(char byte) { return std::isdigit(static_cast<unsigned char>(byte)) != 0; }
+
+/// A line's indentation under two widths of a tab. Its depth is clear only if both agree.
+struct Indentation {
+  int wide = 0;
+  int narrow = 0;
+};
+
+class Lexer {
+ public:
+  Lexer(const Snippet& snippet, Layout layout)
+      : snippet_(snippet),
+        layout_(layout),
+        rest_(snippet.text),
+        line_(std::max(snippet.where.line, 1)),
+        column_(std::max(snippet.where.column, 1)) {
+    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+  }
+
+  std::vector<Token> run() {
+    while (!rest_.empty()) lex_line();
+    if (!brackets_.empty()) unclosed();
+    end_line();
+    for (; levels_.size() > 1; levels_.pop_back()) mark(TokenKind::dedent);
+    mark(TokenKind::end);
+    return std::move(tokens_);
+  }
+
+ private:
+  char peek(std::size_t ahead = 0) const { return ahead < rest_.size() ? rest_[ahead] : '\0'; }
+  bool at_line_end() const { return rest_.empty() || peek() == '\n' || peek() == '\r'; }
+  std::size_t line_length() const { return std::min(rest_.find_first_of("\r\n"), rest_.size()); }
+  Location here() const { return {snippet_.where.source, line_, column_}; }
+
+  void advance(std::size_t bytes) {
+    for (const char byte : rest_.substr(0, bytes)) column_ += (byte & 0xC0) != 0x80 ? 1 : 0;
+    rest_.remove_prefix(bytes);
+  }
+
+  Token take(TokenKind kind, std::size_t bytes) {
+    Token token{.kind = kind, .source = rest_.substr(0, bytes), .line = line_, .column = column_};
+    advance(bytes);
+    return token;
+  }
+
+  void mark(TokenKind kind) { tokens_.push_back(take(kind, 0)); }
+
+  [[noreturn]] void unclosed() const {
+    throw InputError(brackets_.back(), "this bracket is never closed", "add its closing bracket");
+  }
+
+  void end_line() {
+    if (!line_open_) return;
+    tokens_.push_back(line_end_);
+    line_open_ = false;
+  }
+
+  void lex_line() {
+    Indentation indentation;
+    for (; peek() == ' ' || peek() == '\t'; advance(1)) {
+      indentation.wide += peek() == ' ' ? 1 : 8 - indentation.wide % 8;
+      ++indentation.narrow;
+    }
+    if (layout_ == Layout::book && rest_.starts_with("##") && brackets_.empty()) {
+      docs_.push_back(take(TokenKind::doc, line_length()));
+    } else if (!at_line_end() && peek() != '#') {
+      lex_tokens(indentation);
+    }
+    advance(line_length());
+    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+    if (snippet_.on_one_line) {
+      column_ += 2;
+    } else {
+      ++line_;
+      column_ = 1;
+    }
+  }
+
+  void lex_tokens(Indentation indentation) {
+    Token first = next_token();
+    const bool fresh = !continues(first, indentation);
+    if (fresh) start_line(first, indentation);
+    const bool is_setting = fresh && layout_ == Layout::book && first.spelling == "with";
+    add(std::move(first));
+    while (true) {
+      const std::size_t spaces = std::min(rest_.find_first_not_of(" \t"), rest_.size());
+      advance(spaces);
+      if (at_line_end() || peek() == '#') break;
+      Token token = is_setting ? take(TokenKind::setting, line_length()) : next_token();
+      token.spaced = spaces > 0;
+      add(std::move(token));
+    }
+    line_end_ = take(TokenKind::newline, 0);
+  }
+
+  void add(Token token) {
+    if (token.spelling == "(" || token.spelling == "[") {
+      brackets_.push_back({snippet_.where.source, token.line, token.column});
+    } else if ((token.spelling == ")" || token.spelling == "]") && !brackets_.empty()) {
+      brackets_.pop_back();
+    } else if (token.spelling == ":" && !brackets_.empty() && at_line_end()) {
+      unclosed();
+    }
+    tokens_.push_back(std::move(token));
+    line_open_ = true;
+  }
+
+  bool continues(const Token& first, Indentation indentation) const {
+    if (!line_open_) return false;
+    const std::string& last = tokens_.back().spelling;
+    if (!brackets_.empty() || std::ranges::count(unfinished_endings, last) > 0) return true;
+    return !levels_.empty() && indentation.wide > levels_.back().wide && last != ":" &&
+           std::ranges::count(continuing_starts, first.spelling) > 0;
+  }
+
+  void start_line(const Token& first, Indentation indentation) {
+    end_line();
+    if (layout_ != Layout::lines) change_depth(first, indentation);
+    std::ranges::move(docs_, std::back_inserter(tokens_));
+    docs_.clear();
+  }
+
+  void change_depth(const Token& first, Indentation indentation) {
+    if (levels_.empty()) levels_.push_back(indentation);
+    const Location where{snippet_.where.source, first.line, first.column};
+    const auto push = [&](TokenKind kind) {
+      tokens_.push_back({kind, first.source.substr(0, 0), "", first.line, first.column});
+    };
+    const bool deeper = indentation.wide > levels_.back().wide;
+    for (; levels_.size() > 1 && indentation.wide < levels_.back().wide; levels_.pop_back()) {
+      push(TokenKind::dedent);
+    }
+    const Indentation outer = levels_.back();
+    if (!deeper && indentation.wide != outer.wide) {
+      throw InputError(where, "this line's indentation matches no line above it",
+                       "line it up with the block that it belongs to");
+    }
+    if (deeper ? indentation.narrow <= outer.narrow : indentation.narrow != outer.narrow) {
+      throw InputError(where, "tabs and spaces are mixed, so this line's depth is unclear",
+                       "indent with spaces only, or with tabs only");
+    }
+    if (deeper) {
+      levels_.push_back(indentation);
+      push(TokenKind::indent);
+    }
+  }
+
+  Token next_token() {
+    if (lookalike_at(rest_) != nullptr) refuse_typography(rest_, here());
+    if (is_digit(peek())) return number();
+    if (peek() == '"') return text();
+    if (auto token = dice()) return *token;
+    if (is_name_character(peek())) return word();
+    for (const std::string_view symbol : symbols) {
+      if (!rest_.starts_with(symbol)) continue;
+      Token token = take(TokenKind::symbol, symbol.size());
+      token.spelling = symbol;
+      return token;
+    }
+    const bool is_logic = peek() == '&' || peek() == '!';
+    throw InputError(here(), fmt::format("unexpected character {:?}", peek()),
+                     is_logic ? "write `and`, `or` and `not` as words" : "remove it");
+  }
+
+  /// Reads the digits at `offset`, and moves it past them.
+  std::optional<int> digits(std::size_t& offset) const {
+    if (!is_digit(peek(offset))) return std::nullopt;
+    std::int64_t value = 0;
+    for (; is_digit(peek(offset)); ++offset) {
+      value = value * 10 + (peek(offset) - '0');
+      if (value > Range{}.high) {
+        throw InputError(here(), "this number is too large",
+                         fmt::format("numbers go up to {}", Range{}.high));
+      }
+    }
+    return static_cast<int>(value);
+  }
+
+  Token number() {
+    std::size_t length = 0;
+    const int value = *digits(length);
+    if (peek(length) == '.' && is_digit(peek(length + 1))) {
+      throw InputError(here(), "rules use whole numbers only",
+                       "for one and a half times x, write x * 3 / 2");
+    }
+    Token token = take(TokenKind::number, length);
+    token.number = value;
+    return token;
+  }
+
+  Token text() {
+    const std::size_t close = rest_.substr(0, line_length()).find('"', 1);
+    if (close == std::string_view::npos) {
+      throw InputError(here(), "this text has no closing quote",
+                       "end it with a straight \" on the same line");
+    }
+    return take(TokenKind::text, close + 1);
+  }
+
+  Token word() {
+    std::size_t length = 0;
+    while ((is_name_character(peek(length)) || peek(length) == '\'') &&
+           lookalike_at(rest_.substr(length)) == nullptr) {
+      ++length;
+    }
+    Token token = take(TokenKind::word, length);
+    token.spelling = normalise(token.source);
+    return token;
+  }
+
+  /// Moves `offset` past `letters`, in any case, if they are there.
+  bool skip(std::size_t& offset, std::string_view letters) const {
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+      if (std::tolower(static_cast<unsigned char>(peek(offset + i))) != letters[i]) return false;
+    }
+    offset += letters.size();
+    return true;
+  }
+
+  /// Reads one of kh3, kl1, dl1, dh1, !, r<3, ro<3 and r1.
+  bool dice_suffix(std::size_t& offset, Dice& dice, int& drop) const {
+    const auto how_many = [&] {
+      const int count = digits(offset).value_or(1);
+      if (count == 0) throw InputError(here(), "no die is kept or dropped", "give 1 or more");
+      return count;
+    };
+    if (skip(offset, "kl")) {
+      dice.keep = -how_many();
+    } else if (skip(offset, "kh") || skip(offset, "k")) {
+      dice.keep = how_many();
+    } else if (skip(offset, "dh")) {
+      drop = -how_many();
+    } else if (skip(offset, "dl") || skip(offset, "d")) {
+      drop = how_many();
+    } else if (peek(offset + 1) != '=' && skip(offset, "!")) {
+      dice.explodes = true;
+    } else {
+      std::size_t after = offset;
+      if (!skip(after, "r")) return false;
+      const bool once = skip(after, "o");
+      const bool or_equal = skip(after, "<=");
+      const bool below = !or_equal && skip(after, "<");
+      const auto face = digits(after);
+      if (!face || (!below && !or_equal && *face != 1)) return false;
+      dice.reroll_below = std::min(*face, max_sides + 1) + (below ? 0 : 1);
+      dice.reroll_always = !once;
+      offset = after;
+    }
+    return true;
+  }
+
+  std::optional<Token> dice() {
+    std::size_t length = 0;
+    if (!skip(length, "d")) return std::nullopt;
+    Dice dice{.sides = 0};
+    int drop = 0;
+    if (peek(length) != '(') {
+      const auto sides = skip(length, "%") ? 100 : digits(length);
+      if (!sides) return std::nullopt;
+      dice.sides = *sides;
+      while (dice_suffix(length, dice, drop)) {
+      }
+      if (is_name_character(peek(length)) && lookalike_at(rest_.substr(length)) == nullptr) {
+        return std::nullopt;
+      }
+      if (dice.sides == 0) throw InputError(here(), "a die needs a side", "write d1 or more");
+    }
+    Token token = take(TokenKind::dice, length);
+    token.dice = dice;
+    token.drop = drop;
+    return token;
+  }
+
+  const Snippet& snippet_;
+  Layout layout_;
+  std::string_view rest_;
+  int line_;
+  int column_;
+  std::vector<Token> tokens_;
+  std::vector<Token> docs_;  ///< Held back until the dedents before their item are out.
+  std::vector<Indentation> levels_;
+  std::vector<Location> brackets_;
+  Token line_end_;
+  bool line_open_ = false;
+};
+
+}  // namespace
+
+std::vector<Token> lex(const Snippet& snippet, Layout layout) {
+  return Lexer(snippet, layout).run();
+}
+
+void refuse_typography(std::string_view text, const Location& where) {
+  if (const Lookalike* found = lookalike_at(text)) {
+    throw InputError(where, fmt::format("`{}` is {}", found->character, found->name),
+                     fmt::format("type {}", found->plain));
+  }
+}
+
+void refuse_binary(const SourcePtr& source) {
+  if (source->text.find('\0') != std::string::npos) {
+    throw InputError({source}, "this file holds zero bytes, so it is UTF-16 or not text",
+                     "save it as UTF-8");
+  }
+}
+
+}  // namespace leysim::rules

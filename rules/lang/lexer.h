@@ -1,0 +1,63 @@
+// Turns the text of a book, a tactics list or a formula into tokens.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/diagnostic.h"
+#include "rules/ir/program.h"
+
+namespace leysim::rules {
+
+/// Text to parse, and where it starts. The text outlives everything parsed from it.
+struct Snippet {
+  std::string_view text;
+  Location where;
+  bool on_one_line = false;  ///< Its line breaks were written `\n`, inside a TOML string.
+};
+
+enum class TokenKind : std::uint8_t {
+  word,
+  number,
+  dice,  ///< From the `d` on; the count is the token before it.
+  text,
+  symbol,
+  doc,
+  setting,  ///< The TOML after an example's `with`.
+  newline,
+  indent,
+  dedent,
+  end,
+};
+
+struct Token {
+  TokenKind kind = TokenKind::end;
+  std::string_view source;  ///< As written.
+  std::string spelling;     ///< A word in lower case, or a symbol.
+  int line = 0;
+  int column = 0;
+  bool spaced = true;  ///< Something separates it from the token before.
+  std::int64_t number = 0;
+  Dice dice;     ///< Sides are 0 when a bracket with them follows.
+  int drop = 0;  ///< Dice to leave out: the lowest if positive, the highest if negative.
+};
+
+enum class Layout {
+  book,   ///< Indented blocks, doc comments and examples.
+  plan,   ///< Indented blocks.
+  lines,  ///< Indentation means nothing.
+};
+
+/// The last tokens are always a newline, any dedents, and `end`. Throws InputError.
+std::vector<Token> lex(const Snippet& snippet, Layout layout);
+
+/// Throws InputError if `text` opens with a character that word processors put in place of a plain
+/// one, such as a curly quote.
+void refuse_typography(std::string_view text, const Location& where);
+
+/// Throws InputError if the source holds zero bytes, as UTF-16 and binary files do.
+void refuse_binary(const SourcePtr& source);
+
+}  // namespace leysim::rules
