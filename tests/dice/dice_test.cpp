@@ -16,7 +16,7 @@ using rules::Dice;
 
 /// There are about 40 statistical checks, so fair dice would fail one under 1 seed in 2,000.
 constexpr double false_alarm = 1e-5;
-constexpr int samples = 100'000;
+constexpr int samples = 400'000;
 
 /// The chance that equally likely cells would be filled at least this unevenly.
 double uniformity(int cells, const std::function<int(std::uint64_t)>& cell_of_trial) {
