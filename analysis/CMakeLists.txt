@@ -1,0 +1,11 @@
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+
+leysim_library(leysim_analysis)
+target_link_libraries(
+  leysim_analysis
+  PUBLIC leysim_sim nlohmann_json::nlohmann_json
+  PRIVATE Boost::headers Eigen3::Eigen PkgConfig::utf8proc TBB::tbb)

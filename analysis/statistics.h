@@ -21,7 +21,6 @@ Estimate proportion_interval(double hits, double trials, double alpha = usual_al
 /// One metric's counts, with what is known of it before play.
 struct MetricSample {
   const sim::MetricCounts& counts;
-  std::uint64_t trials;
   rules::Range possible;  ///< Of its value in one trial.
   bool is_ratio = false;
   bool is_share = false;

@@ -1,0 +1,97 @@
+#include "analysis/evaluate.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/summarise.h"
+
+namespace leysim::analysis {
+namespace {
+
+/// A fault in a book shows once, however many variants meet it.
+std::vector<rules::Diagnostic> distinct_warnings(const Results& results) {
+  std::vector<rules::Diagnostic> warnings;
+  std::set<std::string> seen;
+  for (const VariantResult& variant : results.variants) {
+    for (const rules::Diagnostic& warning : variant.compiled->warnings) {
+      if (seen.insert(render(warning)).second) warnings.push_back(warning);
+    }
+  }
+  return warnings;
+}
+
+}  // namespace
+
+EvaluateOptions EvaluateOptions::part(std::size_t index, std::size_t parts) const {
+  EvaluateOptions options = *this;
+  if (progress) {
+    options.progress = [whole = progress, index, parts](double done) {
+      return whole((static_cast<double>(index) + done) / static_cast<double>(parts));
+    };
+  }
+  return options;
+}
+
+Experiment::Experiment(std::vector<rules::Compiled> variants, EvaluateOptions options)
+    : options_(std::move(options)), counts_(variants.size()) {
+  std::vector<const rules::Program*> programs;
+  for (rules::Compiled& variant : variants) {
+    variants_.push_back(std::make_shared<const rules::Compiled>(std::move(variant)));
+    programs.push_back(&variants_.back()->program);
+  }
+  if (!options_.exact) sampler_ = std::make_unique<sim::Sampler>(programs, options_.engine);
+}
+
+bool Experiment::play(std::uint64_t trials) {
+  if (options_.exact) {
+    for (std::size_t i = solutions_.size(); i < variants_.size(); ++i) {
+      solutions_.push_back(sim::solve(
+          variants_[i]->program, {.max_states = options_.max_states, .threads = options_.threads}));
+    }
+    return true;
+  }
+  const std::uint64_t played = counts_.front().trials;
+  if (trials <= played) return true;
+  sim::SampleOptions stretch{.seed = options_.seed,
+                             .first_trial = played,
+                             .trials = trials - played,
+                             .threads = options_.threads};
+  if (options_.progress) {
+    stretch.progress = [&](std::uint64_t done) {
+      return options_.progress(static_cast<double>(played + done) / static_cast<double>(trials));
+    };
+  }
+  const std::vector<sim::Counts> more = options_.sample(*sampler_, stretch);
+  for (std::size_t i = 0; i < counts_.size(); ++i) sim::merge(counts_[i], more[i]);
+  interrupted_ = counts_.front().trials < trials;
+  return !interrupted_;
+}
+
+Results Experiment::results(double alpha) const {
+  Results results{.exact = options_.exact,
+                  .seed = options_.seed,
+                  .trials = counts_.front().trials,
+                  .partial = interrupted_};
+  if (!results.exact && results.trials == 0) throw Interrupted();
+  for (std::size_t i = 0; i < variants_.size(); ++i) {
+    results.variants.push_back(results.exact ? summarise(variants_[i], solutions_[i])
+                                             : summarise(variants_[i], counts_[i]));
+  }
+  add_differences(results, alpha);
+  results.warnings = distinct_warnings(results);
+  return results;
+}
+
+Results evaluate(std::vector<rules::Compiled> variants, const EvaluateOptions& options) {
+  Experiment experiment(std::move(variants), options);
+  experiment.play(options.trials);
+  return experiment.results();
+}
+
+Results evaluate(const rules::Scenario& scenario, const EvaluateOptions& options) {
+  Results results = evaluate(scenario.compile_all({.series = options.series}), options);
+  results.title = scenario.title();
+  return results;
+}
+
+}  // namespace leysim::analysis

@@ -1,0 +1,20 @@
+// Turns what an executor gives into a variant's results.
+#pragma once
+
+#include <memory>
+
+#include "analysis/results.h"
+#include "sim/exact/solve.h"
+
+namespace leysim::analysis {
+
+/// The counts cover at least one trial.
+VariantResult summarise(std::shared_ptr<const rules::Compiled> compiled, sim::Counts counts);
+VariantResult summarise(std::shared_ptr<const rules::Compiled> compiled,
+                        const sim::Solution& solution);
+
+/// Gives each variant its differences from the first. Their `corrected` intervals hold together all
+/// but `alpha` of the time.
+void add_differences(Results& results, double alpha);
+
+}  // namespace leysim::analysis

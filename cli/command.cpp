@@ -1,0 +1,44 @@
+#include "cli/command.h"
+
+#include <algorithm>
+#include <cassert>
+
+namespace leysim::cli {
+namespace {
+
+std::vector<Flag> shared_flags() {
+  return {
+      {"--trials", "N", "How many trials to play (default 1,000,000; 1e7 is fine)"},
+      {"--seed", "N", "Which dice to use (default 1)"},
+      {"--exact", "", "Work out exact probabilities instead of sampling"},
+      {"--set", "KEY=VALUE", "Change a scenario key; may be repeated", true},
+      {"--format", "FORMAT", "table (default), json, csv or markdown"},
+      {"--out", "DIR", "Also write tables and plots into this folder"},
+      {"--threads", "N", "How many threads to use (default: every core)"},
+      {"--engine", "ENGINE", "batch (default) or reference, which is slow"},
+      {"--max-states", "N", "The most states to solve exactly (default 1,000,000)"},
+      {"--quiet", "", "No progress, timing or warnings"},
+  };
+}
+
+}  // namespace
+
+Operands scenario_operand() { return {"FILE", "A scenario file"}; }
+
+std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names) {
+  [[maybe_unused]] const std::size_t wanted = own.size() + names.size();
+  for (Flag& flag : shared_flags()) {
+    if (std::find(names.begin(), names.end(), flag.name) != names.end()) {
+      own.push_back(std::move(flag));
+    }
+  }
+  assert(own.size() == wanted);
+  return own;
+}
+
+std::vector<Flag> with_all_shared(std::vector<Flag> own) {
+  for (Flag& flag : shared_flags()) own.push_back(std::move(flag));
+  return own;
+}
+
+}  // namespace leysim::cli

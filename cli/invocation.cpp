@@ -1,0 +1,94 @@
+#include "cli/invocation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+
+#include "analysis/document/figures.h"
+#include "analysis/numbers.h"
+#include "cli/files.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+
+namespace leysim::cli {
+namespace {
+
+constexpr std::uint64_t max_trials = 1'000'000'000'000;
+constexpr std::uint64_t max_threads = 1024;
+constexpr std::uint64_t max_solver_states = 1'000'000'000;
+
+}  // namespace
+
+Invocation::Invocation(std::string command, std::vector<std::string> operands, Values values)
+    : command_(std::move(command)),
+      operands_(std::move(operands)),
+      values_(std::move(values)),
+      format_(static_cast<Format>(choice("--format", {"table", "json", "csv", "markdown"}))) {
+  for (const std::string& setting : all("--set")) settings_.push_back(rules::parse_setting(setting));
+  options_.exact = has("--exact");
+  options_.trials = count("--trials", 1, max_trials).value_or(options_.trials);
+  options_.seed =
+      count("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(options_.seed);
+  options_.threads = static_cast<int>(count("--threads", 1, max_threads).value_or(0));
+  options_.engine = static_cast<sim::Engine>(choice("--engine", {"batch", "reference"}));
+  options_.max_states = count("--max-states", 1, max_solver_states).value_or(options_.max_states);
+}
+
+std::vector<std::string> Invocation::all(const std::string& flag) const {
+  return has(flag) ? values_.at(flag) : std::vector<std::string>{};
+}
+
+std::optional<std::string> Invocation::text(const std::string& flag) const {
+  if (!has(flag)) return std::nullopt;
+  return values_.at(flag).back();
+}
+
+std::optional<std::uint64_t> Invocation::count(const std::string& flag, std::uint64_t least,
+                                               std::uint64_t most) const {
+  if (!has(flag)) return std::nullopt;
+  const auto value = analysis::read_count(*text(flag));
+  if (!value || *value < least || *value > most) {
+    refuse(flag, fmt::format("{} cannot be `{}`", flag, *text(flag)),
+           fmt::format("give a whole number from {} to {}", analysis::with_commas(least),
+                       analysis::with_commas(most)));
+  }
+  return value;
+}
+
+std::size_t Invocation::choice(const std::string& flag,
+                               const std::vector<std::string>& words) const {
+  std::string word = text(flag).value_or(words.front());
+  for (char& letter : word) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  const auto found = std::find(words.begin(), words.end(), word);
+  if (found == words.end()) {
+    refuse(flag, fmt::format("{} cannot be `{}`", flag, *text(flag)), rules::suggest(word, words));
+  }
+  return found - words.begin();
+}
+
+void Invocation::refuse(const std::string& flag, std::string message, std::string fix) const {
+  throw rules::InputError({rules::make_source(flag, text(flag).value_or("")), 1, 1},
+                          std::move(message), std::move(fix));
+}
+
+rules::Scenario Invocation::scenario(const std::string& path) const {
+  return {read_source(path), read_source, settings_};
+}
+
+analysis::EvaluateOptions Invocation::evaluate_options() const {
+  for (const std::string flag : {"--trials", "--seed", "--engine"}) {
+    if (options_.exact && has(flag)) {
+      remark(*this, fmt::format("leysim: warning: {} has no effect with --exact", flag));
+    }
+  }
+  analysis::EvaluateOptions options = options_;
+  // The exact solver does not pause to ask whether to go on.
+  options.progress = watch_progress(!quiet(), !options.exact);
+  return options;
+}
+
+}  // namespace leysim::cli

@@ -1,0 +1,40 @@
+#include "cli/output.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <iostream>
+#include <system_error>
+
+#include "cli/progress.h"
+
+namespace leysim::cli {
+
+void print(std::string_view text) {
+  clear_progress();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the results");
+  }
+}
+
+void present(const Invocation& invocation, const analysis::Answer& answer) {
+  switch (invocation.format()) {
+    case Format::table: print(analysis::to_terminal(answer.document)); break;
+    case Format::json: print(answer.json); break;
+    case Format::csv: print(analysis::to_csv(answer.sheets.at(0))); break;
+    case Format::markdown: print(analysis::to_markdown(answer.document)); break;
+  }
+}
+
+void warn(const Invocation& invocation, std::span<const rules::Diagnostic> warnings) {
+  if (invocation.quiet()) return;
+  clear_progress();
+  for (const rules::Diagnostic& warning : warnings) std::cerr << render(warning);
+}
+
+void remark(const Invocation& invocation, std::string_view line) {
+  if (invocation.quiet()) return;
+  clear_progress();
+  std::cerr << line << '\n';
+}
+
+}  // namespace leysim::cli

@@ -1,0 +1,85 @@
+#include "cli/progress.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <iostream>
+
+#include "analysis/document/figures.h"
+#include "analysis/document/text.h"
+#include "cli/command.h"
+
+namespace leysim::cli {
+namespace {
+
+using ProgressClock = std::chrono::steady_clock;
+
+std::atomic<bool> stops_gently = false;
+std::atomic<bool> interrupt_seen = false;
+std::atomic<bool> bar_is_drawn = false;
+
+extern "C" void on_interrupt(int /*signal*/) {
+  if (!stops_gently || interrupt_seen.exchange(true)) _exit(static_cast<int>(Exit::interrupted));
+}
+
+std::string time_left(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+class ProgressBar {
+ public:
+  void update(double done) {
+    constexpr int width = 40;
+    const auto now = ProgressClock::now();
+    // Work whose end is not known ahead comes in stretches, and each has a bar of its own.
+    if (done < start_done_ || done < last_done_) {
+      start_ = now;
+      start_done_ = done;
+    }
+    last_done_ = done;
+    if (now < next_draw_ || done <= start_done_) return;
+    next_draw_ = now + std::chrono::milliseconds(100);
+    const std::chrono::duration<double> spent = now - start_;
+    const std::string filled = analysis::bar(done, width);
+    std::cerr << fmt::format("\r[{}{:{}}] {:3.0f}%  {} left\x1b[K", filled, "",
+                             width - analysis::display_width(filled), 100 * done,
+                             time_left(spent.count() * (1 - done) / (done - start_done_)));
+    bar_is_drawn = true;
+  }
+
+ private:
+  ProgressClock::time_point start_ = ProgressClock::now();
+  ProgressClock::time_point next_draw_ = start_ + std::chrono::milliseconds(500);
+  double start_done_ = 0;
+  double last_done_ = 0;
+};
+
+}  // namespace
+
+void handle_signals() {
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::function<bool(double)> watch_progress(bool visible, bool can_stop) {
+  stops_gently = can_stop;
+  const bool draws = visible && isatty(STDERR_FILENO) != 0;
+  return [draws, bar = std::make_shared<ProgressBar>()](double done) {
+    if (draws) bar->update(done);
+    return !interrupt_seen;
+  };
+}
+
+void clear_progress() {
+  if (bar_is_drawn.exchange(false)) std::cerr << "\r\x1b[K";
+}
+
+bool was_interrupted() { return interrupt_seen; }
+
+}  // namespace leysim::cli
