@@ -1,5 +1,7 @@
 #include "rules/ir/expressions.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -53,6 +55,21 @@ std::int64_t apply(Op op, std::int64_t a, std::int64_t b, std::int64_t c) {
     case Op::lookup: break;
   }
   throw std::logic_error("this operation needs a Program to be evaluated");
+}
+
+std::int32_t look_up(const std::vector<std::int32_t>& table, std::int64_t index) {
+  return table[std::clamp<std::int64_t>(index, 0, std::ssize(table) - 1)];
+}
+
+Location location_of(const Program& program, std::int32_t origin) {
+  return origin == no_id ? Location{} : program.origins[origin];
+}
+
+InputError too_large(const Program& program, std::int32_t origin, std::int64_t value) {
+  return {location_of(program, origin),
+          fmt::format("a number here could reach {}, which does not fit in 32 bits", value),
+          "use smaller numbers, give the states that it reads narrower ranges, or cap it with "
+          "`min` and `max`"};
 }
 
 ExprId add_constant(Program& program, std::int32_t value) {

@@ -13,6 +13,14 @@ int operand_count(Op op);
 /// The meaning of every operation from `add` to `select`.
 std::int64_t apply(Op op, std::int64_t a, std::int64_t b = 0, std::int64_t c = 0);
 
+/// The meaning of `lookup`.
+std::int32_t look_up(const std::vector<std::int32_t>& table, std::int64_t index);
+
+/// Where a statement comes from; nowhere for `no_id`.
+Location location_of(const Program& program, std::int32_t origin);
+/// The error for a statement that can work out `value`, which is past 32 bits.
+InputError too_large(const Program& program, std::int32_t origin, std::int64_t value);
+
 ExprId add_constant(Program& program, std::int32_t value);
 ExprId add_read(Program& program, VariableId variable);
 ExprId add_tally_read(Program& program, TallyId tally);
