@@ -1,0 +1,146 @@
+#include "analysis/gate/baseline.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace leysim::analysis {
+namespace {
+
+using StoredJson = nlohmann::json;
+
+constexpr std::string_view baseline_mark = "leysim_baseline";
+constexpr int baseline_version = 1;
+constexpr const char* rewrite_advice = "restore it, or write it afresh with --update";
+
+std::string json_string(const std::string& text) {
+  return StoredJson(text).dump(-1, ' ', false, StoredJson::error_handler_t::replace);
+}
+
+/// An object with a line for each entry, `depth` levels in.
+template <typename Map, typename Write>
+std::string object_by_line(const Map& entries, std::size_t depth, Write write) {
+  std::string text = "{";
+  for (const auto& [key, value] : entries) {
+    text += fmt::format("{}\n{:{}}{}: {}", text.size() > 1 ? "," : "", "", depth + 1,
+                        json_string(key), write(value));
+  }
+  return entries.empty() ? "{}" : fmt::format("{}\n{}}}", text, std::string(depth, ' '));
+}
+
+std::string metric_line(const StoredMetric& metric) {
+  if (!metric.mean) return "null";
+  std::vector<std::string> points;
+  points.reserve(metric.at_most.size());
+  for (const auto& [value, chance] : metric.at_most) {
+    points.push_back(fmt::format("[{},{}]", value, chance));
+  }
+  return fmt::format(R"({{"mean": {}, "within": [{},{}], "of": {}, "at_most": [{}]}})",
+                     metric.mean->mean, metric.mean->low, metric.mean->high, metric.observations,
+                     fmt::join(points, ","));
+}
+
+/// A variant keeps only the settings in which it differs from the base.
+std::string snapshot_lines(const Snapshot& snapshot) {
+  const StoredVariant& base = snapshot.variants.at("base");
+  const auto variant_lines = [&](const StoredVariant& variant) {
+    auto own = variant.settings;
+    std::erase_if(own, [&](const auto& entry) {
+      const auto shared = base.settings.find(entry.first);
+      return &variant != &base && shared != base.settings.end() && shared->second == entry.second;
+    });
+    return fmt::format(R"({{"settings": {}, "metrics": {}}})", object_by_line(own, 3, json_string),
+                       object_by_line(variant.metrics, 3, metric_line));
+  };
+  return fmt::format(R"({{"trials": {}, "seed": {}, "variants": {}}})", snapshot.trials,
+                     snapshot.seed, object_by_line(snapshot.variants, 2, variant_lines));
+}
+
+const StoredJson::object_t& entries_at(const StoredJson& json, const char* key) {
+  return json.at(key).get_ref<const StoredJson::object_t&>();
+}
+
+std::uint64_t count_at(const StoredJson& json, const char* key) {
+  return json.at(key).get_ref<const StoredJson::number_unsigned_t&>();
+}
+
+StoredMetric metric_from(const std::string& name, const StoredJson& json) {
+  if (json.is_null()) return {};
+  const auto [low, high] = json.at("within").get<std::array<double, 2>>();
+  StoredMetric metric{.mean = Estimate{json.at("mean").get<double>(), low, high},
+                      .observations = count_at(json, "of")};
+  json.at("at_most").get_to(metric.at_most);
+  const auto is_chance = [](const auto& point) { return point.second >= 0 && point.second <= 1; };
+  if (!metric.mean->contains(metric.mean->mean) ||
+      !std::ranges::all_of(metric.at_most, is_chance)) {
+    throw std::range_error(fmt::format("the figures for `{}` are impossible", name));
+  }
+  return metric;
+}
+
+Snapshot snapshot_from(const StoredJson& json) {
+  using Settings = decltype(StoredVariant::settings);
+  Snapshot snapshot{.trials = count_at(json, "trials"), .seed = count_at(json, "seed")};
+  const auto shared = json.at("variants").at("base").at("settings").get<Settings>();
+  for (const auto& [name, stored] : entries_at(json, "variants")) {
+    StoredVariant& variant = snapshot.variants[name];
+    stored.at("settings").get_to(variant.settings);
+    variant.settings.insert(shared.begin(), shared.end());
+    for (const auto& [key, metric] : entries_at(stored, "metrics")) {
+      variant.metrics[key] = metric_from(key, metric);
+    }
+  }
+  return snapshot;
+}
+
+rules::InputError damaged(rules::Location where, std::string_view why) {
+  // The library's messages open with a code in brackets.
+  if (why.starts_with('[')) why.remove_prefix(why.find(' ') + 1);
+  return {std::move(where), fmt::format("this baseline is damaged: {}", why), rewrite_advice};
+}
+
+}  // namespace
+
+bool is_baseline(std::string_view text) {
+  return text.find(fmt::format("\"{}\"", baseline_mark)) != std::string_view::npos;
+}
+
+std::string write_baseline(const Baseline& baseline) {
+  return fmt::format("{{\"{}\": {},\n \"scenarios\": {}}}\n", baseline_mark, baseline_version,
+                     object_by_line(baseline, 1, snapshot_lines));
+}
+
+Baseline read_baseline(const rules::SourcePtr& source) {
+  if (!is_baseline(source->text)) {
+    throw rules::InputError({source}, "this is not a leysim baseline",
+                            "name a file that `leysim check --baseline FILE --update` wrote");
+  }
+  try {
+    const StoredJson json = StoredJson::parse(source->text);
+    if (const auto version = count_at(json, baseline_mark.data()); version != baseline_version) {
+      throw rules::InputError(
+          {source},
+          fmt::format("this baseline is of version {}, and this leysim reads version {}", version,
+                      baseline_version),
+          "use the leysim that wrote it, or write it afresh with --update");
+    }
+    Baseline baseline;
+    for (const auto& [path, stored] : entries_at(json, "scenarios")) {
+      baseline[path] = snapshot_from(stored);
+    }
+    return baseline;
+  } catch (const StoredJson::parse_error& error) {
+    const auto read = std::string_view(source->text).substr(0, error.byte - 1);
+    throw damaged({source, static_cast<int>(std::ranges::count(read, '\n')) + 1, 1},
+                  "it stops being JSON on this line");
+  } catch (const StoredJson::exception& error) {
+    throw damaged({source}, error.what());
+  } catch (const std::range_error& error) {
+    throw damaged({source}, error.what());
+  }
+}
+
+}  // namespace leysim::analysis

@@ -1,0 +1,52 @@
+// Results as they were when last accepted, and the file that keeps them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "analysis/results.h"
+#include "rules/diagnostic.h"
+
+namespace leysim::analysis {
+
+/// The chance that one comparison takes noise for a change. It is so small that 100,000 of them
+/// together do so under 1 time in 100, and so a verdict does not depend on what else is checked.
+inline constexpr double baseline_alpha = 1e-7;
+
+struct StoredMetric {
+  std::optional<Estimate> mean;    ///< With its interval at `baseline_alpha`.
+  std::uint64_t observations = 0;  ///< What the mean is over; 0 if exact.
+  /// Values that span the distribution, each with the chance of that value or less.
+  std::vector<std::pair<std::int64_t, double>> at_most;
+};
+
+struct StoredVariant {
+  std::map<std::string, std::string> settings;  ///< Rules, inputs and tactics, by scenario key.
+  std::map<std::string, StoredMetric> metrics;
+};
+
+struct Snapshot {
+  std::uint64_t trials = 0;  ///< 0 if exact.
+  std::uint64_t seed = 0;
+  std::map<std::string, StoredVariant> variants;
+};
+
+/// By the scenario's path from the baseline file's folder.
+using Baseline = std::map<std::string, Snapshot>;
+
+/// Its figures are rounded as the file keeps them.
+Snapshot snapshot_of(const Results& results);
+
+/// JSON with sorted keys and one metric or setting a line, so that a diff shows what changed.
+std::string write_baseline(const Baseline& baseline);
+/// Throws InputError for another kind of file, another version, or damage.
+Baseline read_baseline(const rules::SourcePtr& source);
+/// Whether the text began as a baseline, even if it is damaged or of another version.
+bool is_baseline(std::string_view text);
+
+}  // namespace leysim::analysis

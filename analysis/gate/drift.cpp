@@ -1,0 +1,177 @@
+#include "analysis/gate/drift.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/document/figures.h"
+#include "analysis/statistics.h"
+
+namespace leysim::analysis {
+namespace {
+
+/// What the stored digits and the exact solver's rounding can leave between equal chances.
+constexpr double rounding_gap = 1e-6;
+/// If this many observations were due, seeing none is not chance.
+constexpr double surely_seen = 50;
+
+/// How far chance could carry the gap between two independent figures, by Newcombe's rule, which
+/// keeps the lean of intervals for rare events.
+double reach_of_chance(const Estimate& was, const Estimate& now) {
+  return now.mean > was.mean ? std::hypot(now.mean - now.low, was.high - was.mean)
+                             : std::hypot(now.high - now.mean, was.mean - was.low);
+}
+
+bool has_moved(const Estimate& was, const Estimate& now, double allowed) {
+  return std::abs(now.mean - was.mean) > std::max(allowed, reach_of_chance(was, now));
+}
+
+Estimate stored_chance(double chance, std::uint64_t observations) {
+  if (observations == 0) return Estimate::exactly(chance);
+  const auto count = static_cast<double>(observations);
+  return proportion_interval(std::min(chance, 1.0) * count, count, baseline_alpha);
+}
+
+/// The chance of `value` or less. If a bin straddles the value, the reading nearest to `hint`.
+double chance_at_most(const Distribution& distribution, std::int64_t value, double hint) {
+  double surely = 0;
+  double perhaps = 0;
+  for (const auto& [least, chance] : distribution.pmf) {
+    if (least > value) break;
+    perhaps += chance;
+    if (least + distribution.bin_width - 1 <= value) surely = perhaps;
+  }
+  return std::clamp(hint, surely, perhaps);
+}
+
+/// Fails `verdict` at the point where the shape has moved most, if it has moved.
+void compare_shape(const StoredMetric& was, const MetricResult& now, double tolerance,
+                   Verdict& verdict) {
+  if (!now.distribution) return;
+  const std::string name = verdict.subject;
+  double widest = tolerance + rounding_gap;
+  for (const auto& [value, before] : was.at_most) {
+    const double after = chance_at_most(*now.distribution, value, before);
+    if (std::abs(after - before) <= widest) continue;
+    const Estimate estimate = stored_chance(after, now.observations);
+    if (!has_moved(stored_chance(before, was.observations), estimate, 0)) continue;
+    widest = std::abs(after - before);
+    verdict = {.status = Status::failed,
+               .subject = fmt::format("chance of {} <= {}", name, value),
+               .wanted = percent(before),
+               .found = fmt::format("{} ({})", percent(after), change(after - before, true)),
+               .estimate = estimate};
+  }
+}
+
+class Comparison {
+ public:
+  Comparison(const Snapshot& stored, const Results& results, double tolerance)
+      : stored_(stored), fresh_(snapshot_of(results)), tolerance_(tolerance) {
+    for (const VariantResult& variant : results.variants) compare_variant(variant);
+    for (const auto& [name, variant] : stored_.variants) {
+      if (!fresh_.variants.contains(name)) add(no_longer_there("variant " + name));
+    }
+  }
+
+  Drift take() { return std::move(drift_); }
+
+ private:
+  void add(Verdict verdict) { drift_.verdicts.push_back(std::move(verdict)); }
+
+  void compare_variant(const VariantResult& variant) {
+    if (!stored_.variants.contains(variant.name)) {
+      add(not_in_baseline("variant " + variant.name));
+      return;
+    }
+    const StoredVariant& was = stored_.variants.at(variant.name);
+    const StoredVariant& now = fresh_.variants.at(variant.name);
+    compare_settings(variant.name, was, now);
+    for (const MetricResult& metric : variant.metrics) {
+      const std::string& key = metric.info.name;
+      const std::string name = qualified(variant.name, key);
+      add(was.metrics.contains(key)
+              ? compare_metric(name, was.metrics.at(key), now.metrics.at(key), metric)
+              : not_in_baseline(name));
+    }
+    for (const auto& [key, metric] : was.metrics) {
+      if (!now.metrics.contains(key)) add(no_longer_there(qualified(variant.name, key)));
+    }
+  }
+
+  void compare_settings(const std::string& variant, const StoredVariant& was,
+                        const StoredVariant& now) {
+    for (const auto& [key, value] : now.settings) {
+      const SettingChange seen{key, was.settings.contains(key) ? was.settings.at(key) : "", value};
+      const auto is_same = [&](const SettingChange& other) {
+        return other.key == seen.key && other.was == seen.was && other.now == seen.now;
+      };
+      if (seen.was == seen.now || std::ranges::any_of(drift_.settings, is_same)) continue;
+      drift_.settings.push_back({qualified(variant, key), seen.was, seen.now});
+    }
+  }
+
+  Verdict compare_metric(const std::string& name, const StoredMetric& was, const StoredMetric& now,
+                         const MetricResult& metric) {
+    const auto text = [&](const StoredMetric& side) {
+      return side.mean ? amount(side.mean->mean, metric.info.is_share) : "no value";
+    };
+    Verdict verdict{.subject = name, .wanted = text(was), .found = text(now), .estimate = now.mean};
+    if (!was.mean || !now.mean) {
+      if (was.mean && is_overdue(was, stored_, fresh_)) verdict.status = Status::missing;
+      if (now.mean && is_overdue(now, fresh_, stored_)) verdict.status = Status::missing;
+      return verdict;
+    }
+    const double scale = std::abs(was.mean->mean);
+    const double allowed = (tolerance_ + rounding_gap) * scale + 1e-12;
+    if (has_moved(*was.mean, *now.mean, allowed)) {
+      verdict.status = Status::failed;
+      verdict.subject = "mean of " + name;
+      const double gap = now.mean->mean - was.mean->mean;
+      if (scale > 0) verdict.found += fmt::format(" ({:+.1f}%)", 100 * gap / scale);
+      return verdict;
+    }
+    compare_shape(was, metric, tolerance_, verdict);
+    if (verdict.status == Status::passed && scale > 0 &&
+        reach_of_chance(*was.mean, *now.mean) > allowed) {
+      ++drift_.blurred;
+    }
+    return verdict;
+  }
+
+  /// Whether a metric that has a value in `with` should have had one in `without` too.
+  static bool is_overdue(const StoredMetric& metric, const Snapshot& with,
+                         const Snapshot& without) {
+    if (with.trials == 0 || without.trials == 0) return true;
+    const double rate = static_cast<double>(metric.observations) / static_cast<double>(with.trials);
+    return rate * static_cast<double>(without.trials) >= surely_seen;
+  }
+
+  const Snapshot& stored_;
+  Snapshot fresh_;
+  double tolerance_;
+  Drift drift_;
+};
+
+}  // namespace
+
+Drift find_drift(const Snapshot& stored, const Results& results, double tolerance) {
+  return Comparison(stored, results, tolerance).take();
+}
+
+Verdict no_longer_there(std::string subject) {
+  return {.status = Status::missing,
+          .subject = std::move(subject),
+          .wanted = "as in the baseline",
+          .found = "not there"};
+}
+
+Verdict not_in_baseline(std::string subject) {
+  return {.status = Status::missing,
+          .subject = std::move(subject),
+          .wanted = "not in the baseline",
+          .found = "new"};
+}
+
+}  // namespace leysim::analysis

@@ -1,0 +1,78 @@
+// Picks from results what a baseline keeps.
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "analysis/gate/baseline.h"
+#include "analysis/statistics.h"
+
+namespace leysim::analysis {
+namespace {
+
+/// A point is kept each time that this much more of the distribution has gone by.
+constexpr double shape_step = 0.05;
+
+double to_seven_digits(double value) {
+  return std::strtod(fmt::format("{:.7g}", value).c_str(), nullptr);
+}
+
+std::vector<std::pair<std::int64_t, double>> outline(const Distribution& distribution) {
+  const bool keep_all = static_cast<double>(distribution.pmf.size()) * shape_step <= 1;
+  std::vector<std::pair<std::int64_t, double>> points;
+  double reached = 0;
+  double kept = 0;
+  for (const auto& [value, chance] : distribution.pmf) {
+    reached += chance;
+    if (keep_all || reached - kept >= shape_step || value == distribution.max()) {
+      points.emplace_back(value + distribution.bin_width - 1, to_seven_digits(reached));
+      kept = reached;
+    }
+  }
+  return points;
+}
+
+StoredMetric stored_metric(const VariantResult& variant, std::size_t index, bool exact) {
+  const MetricResult& metric = variant.metrics[index];
+  if (!metric.estimate) return {};
+  StoredMetric stored;
+  Estimate mean = *metric.estimate;
+  if (!exact) {
+    const MetricSample sample = sample_of(variant, index);
+    mean = mean_interval(sample, baseline_alpha);
+    const sim::Wide weight = sample.counts.moments.w;
+    stored.observations = static_cast<std::uint64_t>(weight < 0 ? -weight : weight);
+  }
+  stored.mean = {to_seven_digits(mean.mean), to_seven_digits(mean.low), to_seven_digits(mean.high)};
+  if (metric.distribution) stored.at_most = outline(*metric.distribution);
+  return stored;
+}
+
+std::map<std::string, std::string> settings_of(const rules::Compiled& compiled) {
+  std::map<std::string, std::string> settings;
+  for (const rules::RuleInfo& rule : compiled.rules) {
+    if (rule.value.empty()) continue;
+    settings["rules." + rule.name] = rule.number ? std::to_string(*rule.number) : rule.value;
+  }
+  for (const rules::InputInfo& input : compiled.inputs) settings[input.key] = input.value;
+  for (const rules::TacticInfo& line : compiled.tactics) {
+    std::string& lines = settings["tactics of " + line.actor];
+    lines += (lines.empty() ? "" : "; ") + line.text;
+  }
+  return settings;
+}
+
+}  // namespace
+
+Snapshot snapshot_of(const Results& results) {
+  Snapshot snapshot{.trials = results.trials, .seed = results.exact ? 0 : results.seed};
+  for (const VariantResult& variant : results.variants) {
+    StoredVariant& stored = snapshot.variants[variant.name];
+    stored.settings = settings_of(*variant.compiled);
+    for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
+      stored.metrics[variant.metrics[i].info.name] = stored_metric(variant, i, results.exact);
+    }
+  }
+  return snapshot;
+}
+
+}  // namespace leysim::analysis
