@@ -104,7 +104,8 @@ std::vector<Ledger> ledgers_of(const std::vector<MetricResult>& metrics) {
     auto ledger = std::find_if(ledgers.begin(), ledgers.end(), [&](const Ledger& known) {
       return known.actor == info.actor && known.name == info.ledger;
     });
-    if (ledger == ledgers.end()) ledger = ledgers.insert(ledger, {info.actor, info.ledger, info.unit});
+    if (ledger == ledgers.end())
+      ledger = ledgers.insert(ledger, {info.actor, info.ledger, info.unit});
     ledger->entries.push_back({info.key, info.inflow, metric.estimate->mean});
   }
   for (Ledger& ledger : ledgers) {
@@ -204,9 +205,10 @@ void add_differences(Results& results, double alpha) {
       const MetricResult* base = first.find(metric.info.name);
       if (base == nullptr || !base->estimate || !metric.estimate) continue;
       pairs.push_back({metric, *base,
-                       results.exact ? exact_spread(metric.estimate->mean, base->estimate->mean)
-                                     : paired_spread(sample_of(variant, i),
-                                                     sample_of(first, base - first.metrics.data()))});
+                       results.exact
+                           ? exact_spread(metric.estimate->mean, base->estimate->mean)
+                           : paired_spread(sample_of(variant, i),
+                                           sample_of(first, base - first.metrics.data()))});
     }
   }
   // Bonferroni's correction. A pair that never differed cannot raise a false alarm.

@@ -15,9 +15,11 @@ using analysis::Align;
 
 std::string overall_help(std::span<const Command> commands) {
   analysis::Table table{{{"Commands:", Align::left}, {"", Align::left}}};
-  for (const Command& command : commands) table.rows.push_back({"  " + command.name, command.summary});
+  for (const Command& command : commands)
+    table.rows.push_back({"  " + command.name, command.summary});
   return analysis::to_terminal({
-      analysis::Paragraph{"leysim plays d20 magic rules a million times, to show how they balance."},
+      analysis::Paragraph{
+          "leysim plays d20 magic rules a million times, to show how they balance."},
       analysis::Paragraph{"Usage: leysim COMMAND [ARGUMENTS]"},
       table,
       analysis::Heading{"Examples:", 3},
@@ -62,9 +64,9 @@ const Command& find_command(std::span<const Command> commands, const std::string
   for (const Command& command : commands) {
     if (command.name == name) return command;
   }
-  throw rules::InputError(
-      {}, fmt::format("`{}` is not a command", name),
-      name.ends_with(".toml") ? fmt::format("try `leysim run {}`", name)
+  throw rules::InputError({}, fmt::format("`{}` is not a command", name),
+                          name.ends_with(".toml")
+                              ? fmt::format("try `leysim run {}`", name)
                               : near_name(name, commands, "`leysim --help` lists the commands"));
 }
 
@@ -122,7 +124,8 @@ Invocation parse_command(const Command& command, std::vector<std::string> argume
     if (given.size() > 1 && !flag.repeats && !flag.value.empty()) {
       throw rules::InputError({}, flag.name + " is given more than once", "keep one of them");
     }
-    if (!given.empty()) values[flag.name] = flag.value.empty() ? std::vector<std::string>(1) : given;
+    if (!given.empty())
+      values[flag.name] = flag.value.empty() ? std::vector<std::string>(1) : given;
   }
   return {command.name, std::move(operands), std::move(values)};
 }

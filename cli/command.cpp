@@ -25,7 +25,8 @@ std::vector<Flag> shared_flags() {
 
 Operands scenario_operand() { return {"FILE", "A scenario file"}; }
 
-std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names) {
+std::vector<Flag> with_shared(std::vector<Flag> own,
+                              std::initializer_list<std::string_view> names) {
   [[maybe_unused]] const std::size_t wanted = own.size() + names.size();
   for (Flag& flag : shared_flags()) {
     if (std::find(names.begin(), names.end(), flag.name) != names.end()) {

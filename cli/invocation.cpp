@@ -26,7 +26,8 @@ Invocation::Invocation(std::string command, std::vector<std::string> operands, V
       operands_(std::move(operands)),
       values_(std::move(values)),
       format_(static_cast<Format>(choice("--format", {"table", "json", "csv", "markdown"}))) {
-  for (const std::string& setting : all("--set")) settings_.push_back(rules::parse_setting(setting));
+  for (const std::string& setting : all("--set"))
+    settings_.push_back(rules::parse_setting(setting));
   options_.exact = has("--exact");
   options_.trials = count("--trials", 1, max_trials).value_or(options_.trials);
   options_.seed =

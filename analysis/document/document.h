@@ -66,7 +66,8 @@ inline constexpr int terminal_width = 80;
 
 std::string to_terminal(const Document& document);
 std::string to_markdown(const Document& document);
-/// Quoted as in RFC 4180. Text that a spreadsheet would take for a formula gets a leading apostrophe.
+/// Quoted as in RFC 4180. Text that a spreadsheet would take for a formula gets a leading
+/// apostrophe.
 std::string to_csv(const Sheet& sheet);
 
 }  // namespace leysim::analysis

@@ -32,9 +32,7 @@ std::string with_digits(double value, int digits) {
 
 }  // namespace
 
-std::string with_commas(std::uint64_t count) {
-  return fmt::format("{}", fmt::group_digits(count));
-}
+std::string with_commas(std::uint64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
 
 std::string figure(double value) {
   constexpr double tiny = 0.001;
@@ -72,8 +70,7 @@ std::string interval_text(const Estimate& estimate, bool is_share) {
   const double low = scale * estimate.low;
   const double high = scale * estimate.high;
   const int decimals = std::min(
-      most_decimals,
-      std::max(decimals_for(high - low, 1), decimals_for(std::max(-low, high), 2)));
+      most_decimals, std::max(decimals_for(high - low, 1), decimals_for(std::max(-low, high), 2)));
   const auto end = [&](double value) {
     return fmt::format("{:.{}f}", value, is_whole(value) ? 0 : decimals);
   };
@@ -98,7 +95,8 @@ std::string sparkline(const Distribution& distribution, std::int64_t low, std::i
 
 std::string bar(double share, int width) {
   constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto length = static_cast<std::size_t>(std::lround(std::clamp(share, 0.0, 1.0) * width * 8));
+  const auto length =
+      static_cast<std::size_t>(std::lround(std::clamp(share, 0.0, 1.0) * width * 8));
   std::string line;
   for (std::size_t full = 0; full < length / 8; ++full) line += "█";
   return line += eighths.at(length % 8);

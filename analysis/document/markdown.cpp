@@ -18,9 +18,12 @@ std::string markdown_inline(std::string_view raw) {
   text.erase(text.find_last_not_of(' ') + 1);
   std::string safe;
   for (std::size_t i = text.find_first_not_of(' '); i < text.size(); ++i) {
-    const bool inside_word = text[i] == '_' && is_letter_at(text, i - 1) && is_letter_at(text, i + 1);
-    const bool starts_link = text.compare(i, 3, "://") == 0 || (text[i] == '.' && safe.ends_with("www"));
-    if (starts_link || (special.find(text[i]) != std::string_view::npos && !inside_word)) safe += '\\';
+    const bool inside_word =
+        text[i] == '_' && is_letter_at(text, i - 1) && is_letter_at(text, i + 1);
+    const bool starts_link =
+        text.compare(i, 3, "://") == 0 || (text[i] == '.' && safe.ends_with("www"));
+    if (starts_link || (special.find(text[i]) != std::string_view::npos && !inside_word))
+      safe += '\\';
     safe += text[i];
   }
   return safe;
@@ -74,7 +77,8 @@ std::string markdown_text(const Table& table) {
   }
   text += "\n" + rule + "\n";
   for (const auto& row : table.rows) {
-    const auto cell = row.size() == 1 && table.columns.size() > 1 ? markdown_strong : markdown_inline;
+    const auto cell =
+        row.size() == 1 && table.columns.size() > 1 ? markdown_strong : markdown_inline;
     text += "|";
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
       text += " " + (i < row.size() ? cell(row[i]) : "") + " |";

@@ -35,7 +35,8 @@ int natural_width(const Table& table, std::size_t column) {
       width = std::max(width, display_width(row[column]));
     }
   }
-  return std::min(width, table.columns[column].align == Align::left ? terminal_width : widest_number);
+  return std::min(width,
+                  table.columns[column].align == Align::left ? terminal_width : widest_number);
 }
 
 /// Narrows the widest text columns until the panel fits, if that can be done.
@@ -85,7 +86,8 @@ std::string row_lines(const std::vector<std::string>& row, const Panel& panel, c
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const std::string cell = depth < cells[i].size() ? cells[i][depth] : "";
       const std::string padding(std::max(0, panel.widths[i] - display_width(cell)), ' ');
-      line += table.columns[panel.columns[i]].align == Align::left ? cell + padding : padding + cell;
+      line +=
+          table.columns[panel.columns[i]].align == Align::left ? cell + padding : padding + cell;
       line.append(column_gap, ' ');
     }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";

@@ -1,0 +1,24 @@
+// The metrics that a question is about.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/studies/axis.h"
+#include "rules/scenario/scenario.h"
+
+namespace leysim::analysis {
+
+/// The scenario with a derived metric for each request that is a formula ("stunned_rounds >= 3")
+/// or a named one ("thrift = damage_dealt per points_spent"). Those requests become their names.
+rules::Scenario with_formulas(const rules::Scenario& scenario, std::vector<Typed>& requests);
+
+/// The metrics that the requests name, in any letter case; a bare "stuns" is each caster's. With no
+/// request, the scenario's own and the casters' headline metrics. Throws InputError.
+std::vector<rules::MetricInfo> focus_on(const std::vector<rules::Compiled>& variants,
+                                        const std::vector<Typed>& requests);
+
+/// For a sentence: "aramil's stunned rounds".
+std::string spoken(const rules::MetricInfo& metric);
+
+}  // namespace leysim::analysis

@@ -1,0 +1,49 @@
+// The main question: how does each variant play, and how do variants and casters differ?
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/evaluate.h"
+#include "analysis/numbers.h"
+#include "analysis/studies/axis.h"
+
+namespace leysim::analysis {
+
+struct RunPlan {
+  std::vector<Typed> metrics;    ///< See `focus_on`.
+  std::optional<Typed> casters;  ///< "aramil,bob": compare each with the first.
+  /// With either of these, `EvaluateOptions::trials` is only the most that may be played.
+  std::optional<Quantity> precision;  ///< The widest half-interval; a percentage is of the mean.
+  bool until_settled = false;
+  /// A smaller difference does not matter; a percentage is of the larger of the mean and its sd.
+  Quantity negligible{0.01, true};
+};
+
+enum class Verdict { undecided, higher, lower, negligible };
+
+/// A variant against the base, or a caster against another in the same variant.
+struct Comparison {
+  std::string variant;
+  std::string against;       ///< The other caster; empty for the base.
+  rules::MetricInfo metric;  ///< The subject's.
+  double mean = 0, other_mean = 0;
+  Difference difference;
+  Verdict verdict = Verdict::undecided;
+};
+
+struct RunResult {
+  RunPlan plan;
+  Results results;
+  std::vector<rules::MetricInfo> focus;
+  std::vector<Comparison> comparisons;  ///< Of the metrics in focus.
+  bool goal_met = true;                 ///< The precision was reached, or every comparison settled.
+};
+
+RunResult run_study(const rules::Scenario& scenario, RunPlan plan, const EvaluateOptions& options);
+/// The same for variants that are compiled already, when the plan holds no formula.
+RunResult run_study(std::vector<rules::Compiled> variants, RunPlan plan,
+                    const EvaluateOptions& options);
+
+}  // namespace leysim::analysis
