@@ -17,6 +17,8 @@ enum class Scale {
   number,
   whole,    ///< Marked at whole numbers only.
   percent,  ///< Values from 0 to 1, shown from 0 to 100.
+  change,   ///< Shown with its sign.
+  percent_change,
 };
 
 struct Axis {
@@ -33,12 +35,14 @@ struct Band {
 struct Distributions {
   struct Series {
     std::string name;
-    std::map<std::int64_t, double> chances;
+    std::map<std::int64_t, double> chances;  ///< Never empty.
+    std::int64_t bin_width = 1;              ///< Above 1, each key is the least value of a bin.
+    double mean = 0;
+    std::size_t colour = 0;
   };
   std::string label;
   std::vector<Series> series;
-  std::int64_t bin_width = 1;  ///< Above 1, each value is the least of a bin.
-  bool at_least = false;       ///< Show the chance of each value or more.
+  bool at_least = false;  ///< Show the chance of each value or more.
 };
 
 /// Curves with shaded bands: a sweep, or a pool over time.
@@ -50,6 +54,7 @@ struct Lines {
   struct Series {
     std::string name;
     std::vector<Point> points;  ///< By rising x.
+    std::size_t colour = 0;
   };
   struct Mark {
     double x = 0, y = 0;
@@ -60,7 +65,6 @@ struct Lines {
   std::vector<std::string> band_names;  ///< Widest first.
   std::vector<Mark> marks;
   bool joined = true;  ///< False for a cloud of points.
-  std::size_t first_colour = 0;
 };
 
 /// Estimates with their intervals, against a line at zero.
@@ -79,7 +83,8 @@ struct Intervals {
 struct Tornado {
   struct Arm {
     std::string setting;
-    double value = 0;
+    double change = 0;
+    Band interval;
     std::size_t side = 0;  ///< Indexes `sides`.
   };
   struct Row {
@@ -87,7 +92,6 @@ struct Tornado {
     std::vector<Arm> arms;
   };
   Axis x;
-  double centre = 0;
   std::vector<std::string> sides;  ///< "one lower", "one higher"
   std::vector<Row> rows;           ///< Largest first.
 };
@@ -107,7 +111,6 @@ struct HeatMap {
   Axis x, y;  ///< Both have names.
   Axis value;
   std::vector<std::vector<double>> cells;  ///< By y, then x. NaN where there is no value.
-  bool diverging = false;                  ///< Colour the two sides of zero differently.
 };
 
 struct Chart {

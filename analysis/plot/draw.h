@@ -1,0 +1,26 @@
+// How each kind of chart is laid out.
+#pragma once
+
+#include "analysis/plot/canvas.h"
+#include "analysis/plot/chart.h"
+
+namespace leysim::analysis::plot {
+
+void draw(Canvas& canvas, const Distributions& body);
+void draw(Canvas& canvas, const Lines& body);
+void draw(Canvas& canvas, const Intervals& body);
+void draw(Canvas& canvas, const Tornado& body);
+void draw(Canvas& canvas, const Stacks& body);
+void draw(Canvas& canvas, const HeatMap& body);
+
+inline Drawing draw(const Chart& chart, int width) {
+  Canvas canvas(width);
+  canvas.paragraph(chart.title, title_pen, 3);
+  canvas.skip(2);
+  canvas.paragraph(chart.subtitle, note_pen, 4);
+  canvas.skip(10);
+  std::visit([&](const auto& body) { draw(canvas, body); }, chart.body);
+  return std::move(canvas).finish();
+}
+
+}  // namespace leysim::analysis::plot

@@ -1,0 +1,26 @@
+// Has gnuplot paint drawings.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "analysis/plot/canvas.h"
+
+namespace leysim::analysis::plot {
+
+struct GnuplotMissing : std::runtime_error {
+  GnuplotMissing()
+      : std::runtime_error(
+            "plots need gnuplot, which is not installed; on Debian or Ubuntu, run "
+            "`sudo apt install gnuplot-nox`") {}
+};
+
+enum class Image { svg, png };
+
+/// One image for each drawing, exactly as gnuplot wrote it. A PNG has twice the drawing's pixels
+/// each way. Throws GnuplotMissing, or std::system_error if gnuplot fails.
+std::vector<std::string> paint(std::span<const Drawing> drawings, Image image);
+
+}  // namespace leysim::analysis::plot

@@ -1,0 +1,13 @@
+// Every kind of chart, with what is hard to draw: one series and eight, long and non-Latin names,
+// a constant and a long tail.
+#pragma once
+
+#include <vector>
+
+#include "analysis/plot/chart.h"
+
+namespace leysim::test {
+
+std::vector<analysis::plot::Chart> awkward_charts();
+
+}  // namespace leysim::test
