@@ -8,11 +8,13 @@
 namespace leysim::cli {
 
 Command run_command();
+Command check_command();
 
 /// In the order that help lists them.
 inline std::vector<Command> all_commands() {
   return {
       run_command(),
+      check_command(),
   };
 }
 

@@ -11,6 +11,11 @@
 namespace leysim::cli {
 
 rules::SourcePtr read_source(const std::string& path, const rules::Location& wanted_by) {
+  return read_large_source(path, max_file_bytes, wanted_by);
+}
+
+rules::SourcePtr read_large_source(const std::string& path, std::size_t max_bytes,
+                                   const rules::Location& wanted_by) {
   const rules::Location where =
       wanted_by.source ? wanted_by : rules::Location{rules::make_source(path, "")};
   const auto unreadable = [&](int error) {
@@ -26,10 +31,10 @@ rules::SourcePtr read_source(const std::string& path, const rules::Location& wan
   std::array<char, 65536> piece{};
   while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file.get())) {
     text.append(piece.data(), size);
-    if (text.size() > max_file_bytes) {
-      throw rules::InputError(
-          where, fmt::format("`{}` is larger than {} MiB", path, max_file_bytes >> 20U),
-          "check that it is the file you meant");
+    if (text.size() > max_bytes) {
+      throw rules::InputError(where,
+                              fmt::format("`{}` is larger than {} MiB", path, max_bytes >> 20U),
+                              "check that it is the file you meant");
     }
   }
   if (std::ferror(file.get()) != 0) throw unreadable(errno);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <limits>
 
 #include "analysis/document/figures.h"
@@ -69,6 +70,19 @@ std::size_t Invocation::choice(const std::string& flag,
     refuse(flag, fmt::format("{} cannot be `{}`", flag, *text(flag)), rules::suggest(word, words));
   }
   return found - words.begin();
+}
+
+std::optional<std::string> Invocation::destination(const std::string& flag) const {
+  if (!has(flag)) return std::nullopt;
+  const std::filesystem::path path = *text(flag);
+  if (!path.has_filename() || is_directory(path)) {
+    refuse(flag, flag + " needs the name of a file", "add a name after the folder");
+  }
+  if (!is_directory(absolute(path).parent_path())) {
+    refuse(flag, fmt::format("there is no folder `{}`", path.parent_path().string()),
+           "make it first");
+  }
+  return path;
 }
 
 void Invocation::refuse(const std::string& flag, std::string message, std::string fix) const {

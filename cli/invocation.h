@@ -33,6 +33,8 @@ class Invocation {
                                      std::uint64_t most) const;
   /// Which of `words` was given, in any letter case; 0 if the flag was not.
   std::size_t choice(const std::string& flag, const std::vector<std::string>& words) const;
+  /// The name of a file to write, in a folder that exists.
+  std::optional<std::string> destination(const std::string& flag) const;
   /// A mistake in a flag's value, shown with the flag.
   [[noreturn]] void refuse(const std::string& flag, std::string message, std::string fix) const;
 

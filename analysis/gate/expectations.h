@@ -30,10 +30,10 @@ struct Expectation {
   MetricName of;
   Bound bound;
   rules::Location where;
-  std::string condition;         ///< For a chance, as written: ">= 3".
+  std::string condition;          ///< For a chance, as written: ">= 3".
   std::int64_t from = 0, to = 0;  ///< The values that meet it.
-  double percentile = 0;         ///< For a quantile.
-  MetricName other;              ///< For `minus` and `divided_by`.
+  double percentile = 0;          ///< For a quantile.
+  MetricName other;               ///< For `minus` and `divided_by`.
 };
 
 /// In file order. Throws InputError for every malformed entry.

@@ -35,10 +35,9 @@ bool is_unchecked(const CheckedScenario& scenario) {
 }
 
 Table overview_table(const GateReport& report) {
-  Table table{.columns = {{"scenario", Align::left},
-                          {"bounds met"},
-                          {"as baseline"},
-                          {"verdict", Align::left}}};
+  Table table{
+      .columns = {
+          {"scenario", Align::left}, {"bounds met"}, {"as baseline"}, {"verdict", Align::left}}};
   for (const CheckedScenario& scenario : report.scenarios) {
     const char* nothing = report.written.empty() ? "unchecked" : "stored";
     const char* verdict = holds(scenario) ? "passed" : "FAILED";
@@ -155,8 +154,9 @@ Document gate_document(const GateReport& report) {
 }
 
 Sheet verdict_sheet(const GateReport& report) {
-  Sheet sheet{"verdicts",
-              {"scenario", "against", "verdict", "what", "wanted", "found", "value", "low", "high"}};
+  Sheet sheet{
+      "verdicts",
+      {"scenario", "against", "verdict", "what", "wanted", "found", "value", "low", "high"}};
   for (const CheckedScenario& scenario : report.scenarios) {
     const auto add = [&](const char* against, const Verdict& verdict) {
       std::vector<Datum> row{scenario.file,   against,        std::string(name_of(verdict.status)),
