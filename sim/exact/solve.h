@@ -12,10 +12,12 @@ namespace leysim::sim {
 using Pmf = std::map<std::int64_t, double>;
 
 struct ExactMetric {
-  double value = 0;    ///< The expected value; the mean is `value / weight`.
-  double weight = 0;   ///< The expected weight.
-  Pmf pmf;             ///< Given weight 1. Empty for a ratio.
-  double cut_off = 0;  ///< The probability that `pmf` leaves out, for a tally with no bound.
+  double value = 0;   ///< The expected value; the mean is `value / weight`.
+  double weight = 0;  ///< The expected weight.
+  Pmf pmf;            ///< Given weight 1. Empty for a ratio.
+  /// The probability that `pmf` leaves out: a little for a tally with no bound, and all of it for a
+  /// distribution that does not fit the limit.
+  double cut_off = 0;
 };
 
 struct ExactObservations {
@@ -34,10 +36,18 @@ struct Solution {
 struct SolveOptions {
   std::uint64_t max_states = 1'000'000;
   int threads = 0;  ///< 0 uses every core.
+  /// Without them every `pmf` of a metric is empty, which can be many times faster.
+  bool distributions = true;
 };
 
-/// The Program has been through `optimise`. Throws InputError if the states are too many, or if a
-/// Fail can be reached.
+/// The states, or the work of following them, are past the limit.
+class TooManyStates : public rules::InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// The Program has been through `optimise`. Throws TooManyStates, or the InputError of a Fail that
+/// can be reached.
 Solution solve(const rules::Program& program, const SolveOptions& options = {});
 
 }  // namespace leysim::sim

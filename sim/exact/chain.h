@@ -1,0 +1,109 @@
+// A Program's reachable states, the moves between them, and the order in which play visits them.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "sim/exact/code.h"
+#include "sim/exact/interner.h"
+
+namespace leysim::sim::exact {
+
+struct Entry {
+  Record record;
+  Id index;
+  std::int32_t amount;
+
+  bool operator==(const Entry&) const = default;
+};
+
+/// One result of a roll that changes what is recorded, but not where play goes.
+struct Share {
+  double chance;
+  std::uint64_t effect;
+};
+
+/// Out of a `choose` stop, each edge is an alternative with chance 1.
+struct Edge {
+  Id target;  ///< A state, or `none` for a Fail.
+  Id effect;
+  double chance;
+};
+
+struct Visit {
+  Id state;
+  Id row;
+};
+
+/// A pass of a timed loop.
+struct Moment {
+  const rules::Loop* loop;
+  std::int32_t pass;
+  Id outer;  ///< The pass of the enclosing timed loop, or `none`.
+};
+
+/// Everything that waits at one stop moves on.
+struct Step {
+  Id stop;
+  Id layer;
+  Id moment;
+  /// Set where an endless loop is left unfinished, which ends its states' trials: the tail that
+  /// stands for all the passes to come.
+  Id tail = none;
+};
+
+/// One pass of an endless loop, from every state that can begin one. The first step is the head.
+using Tail = std::vector<Step>;
+
+struct Chain {
+  Code code;
+  Interner<Id> states;  ///< Packed. The first is the start.
+  Interner<Entry> effects;
+  Interner<Share> mixtures;
+  Interner<Edge> rows;
+  Interner<Visit> layers;
+  std::vector<Moment> moments;
+  std::vector<Step> steps;
+  std::vector<Tail> tails;
+  Id end = none;  ///< The state in which trials finish.
+
+  std::size_t bytes() const {
+    return states.bytes() + effects.bytes() + mixtures.bytes() + rows.bytes() + layers.bytes() +
+           moments.size() * sizeof(Moment) + steps.size() * sizeof(Step);
+  }
+};
+
+/// Calls `use(entry, chance)` for all that an effect can record, with the chance that it does.
+template <typename Use>
+void for_each_entry(const Chain& chain, Id effect, const Use& use) {
+  for (const Entry& entry : chain.effects[effect]) {
+    if (entry.record != Record::mixture) {
+      use(entry, 1.0);
+      continue;
+    }
+    for (const Share& share : chain.mixtures[entry.index]) {
+      for (const Entry& part : chain.effects[static_cast<Id>(share.effect)])
+        use(part, share.chance);
+    }
+  }
+}
+
+/// Moves the probability at a step's states along their edges, and calls `use(edge, flow)`.
+template <typename Use>
+void push(const Chain& chain, const Step& step, std::vector<double>& mass, const Use& use) {
+  const auto visits = chain.layers[step.layer];
+  // A step can lead back to its own stop, so all of it leaves before any arrives.
+  std::vector<double> leaving;
+  leaving.reserve(visits.size());
+  for (const Visit& visit : visits) leaving.push_back(std::exchange(mass[visit.state], 0));
+  for (std::size_t i = 0; i < visits.size(); ++i) {
+    for (const Edge& edge : chain.rows[visits[i].row]) {
+      const double flow = leaving[i] * edge.chance;
+      if (edge.target != none) mass[edge.target] += flow;
+      use(edge, flow);
+    }
+  }
+}
+
+}  // namespace leysim::sim::exact

@@ -1,0 +1,115 @@
+#include "sim/exact/solve.h"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for_each.h>
+
+#include <algorithm>
+
+#include "sim/exact/distribution.h"
+#include "sim/exact/expectations.h"
+#include "sim/exact/explore.h"
+#include "sim/exact/linear_form.h"
+#include "sim/exact/size_error.h"
+#include "sim/exact/threads.h"
+
+namespace leysim::sim {
+namespace exact {
+namespace {
+
+/// Each distribution in progress has a budget of its own, so this bounds the memory.
+constexpr int most_distributions_at_once = 2;
+
+using Endings = std::optional<std::vector<Ending>>;
+using Distributions = std::map<std::vector<Terms>, Endings>;
+
+double mean_of(const LinearForm& form, const Expectations& expected) {
+  auto mean = static_cast<double>(form.constant);
+  for (const auto& [tally, coefficient] : form.terms) {
+    mean += static_cast<double>(coefficient) * expected.tallies[tally];
+  }
+  return mean;
+}
+
+bool is_linear(const MetricShape& shape) {
+  return shape.linear_value() != nullptr && shape.linear_weight() != nullptr;
+}
+
+void find_distributions(const Chain& chain, const SolveOptions& options, Distributions& wanted) {
+  const std::size_t budget = distribution_budget(options.max_states);
+  const bool is_small = chain.states.size() < options.max_states / 100;
+  const int threads = tbb::this_task_arena::max_concurrency();
+  on_threads(is_small ? threads : std::min(threads, most_distributions_at_once), [&] {
+    tbb::parallel_for_each(
+        wanted, [&](auto& entry) { entry.second = distribution_of(chain, entry.first, budget); });
+  });
+}
+
+ExactMetric summarise(const MetricShape& shape, const std::vector<Ending>& endings, bool with_pmf) {
+  ExactMetric metric;
+  for (const Ending& ending : endings) {
+    const auto [value, weight] = shape.evaluate(ending.totals);
+    metric.value += ending.chance * static_cast<double>(value);
+    metric.weight += ending.chance * static_cast<double>(weight);
+    if (with_pmf && weight != 0) metric.pmf[value] += ending.chance;
+  }
+  return metric;
+}
+
+ExactMetric metric_from(const rules::Metric& definition, const MetricShape& shape,
+                        const Endings* endings, const Expectations& expected, bool with_pmf) {
+  ExactMetric metric;
+  if (endings != nullptr && endings->has_value()) {
+    metric = summarise(shape, **endings, with_pmf);
+    if (with_pmf && !shape.sums().empty()) metric.cut_off = std::min(expected.unfinished, 1.0);
+  } else if (!is_linear(shape)) {
+    throw TooManyStates({},
+                        fmt::format("too large to solve exactly: the tallies behind `{}` combine "
+                                    "in too many ways",
+                                    definition.name),
+                        "sample it instead (leave out --exact), or raise --max-states");
+  } else if (with_pmf) {
+    metric.cut_off = 1;
+  }
+  if (const LinearForm* form = shape.linear_value()) metric.value = mean_of(*form, expected);
+  if (const LinearForm* form = shape.linear_weight()) metric.weight = mean_of(*form, expected);
+  for (auto& [value, chance] : metric.pmf) chance /= metric.weight;
+  return metric;
+}
+
+Solution solve_here(const rules::Program& program, const SolveOptions& options) {
+  const auto wants_pmf = [&](std::size_t i) {
+    return options.distributions && !program.metrics[i].is_ratio;
+  };
+  std::vector<MetricShape> shapes;
+  Distributions distributions;
+  for (std::size_t i = 0; i < program.metrics.size(); ++i) {
+    const MetricShape& shape = shapes.emplace_back(program, program.metrics[i]);
+    if (wants_pmf(i) || !is_linear(shape)) distributions[shape.sums()];
+  }
+
+  Chain chain;
+  const bool patient = !distributions.empty() || !program.series.empty();
+  explore(program, {.max_states = options.max_states, .patient = patient}, chain);
+  Expectations expected = expectations_of(chain);
+  find_distributions(chain, options, distributions);
+
+  Solution solution{.peak_states = chain.states.size()};
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const auto found = distributions.find(shapes[i].sums());
+    const Endings* endings = found == distributions.end() ? nullptr : &found->second;
+    solution.metrics.push_back(
+        metric_from(program.metrics[i], shapes[i], endings, expected, wants_pmf(i)));
+  }
+  solution.counters = std::move(expected.counters);
+  solution.series = std::move(expected.series);
+  return solution;
+}
+
+}  // namespace
+}  // namespace exact
+
+Solution solve(const rules::Program& program, const SolveOptions& options) {
+  return exact::on_threads(options.threads, [&] { return exact::solve_here(program, options); });
+}
+
+}  // namespace leysim::sim
