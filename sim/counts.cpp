@@ -53,6 +53,16 @@ void add(Histogram& histogram, std::int64_t value, std::uint64_t times) {
   limit_bins(histogram);
 }
 
+void observe(MetricCounts& counts, std::int64_t value, std::uint64_t times) {
+  add(counts.histogram, value, times);
+  Moments& moments = counts.moments;
+  moments.v += Wide{value} * times;
+  moments.vv += Wide{value} * value * times;
+  moments.w += times;
+  moments.vw = moments.v;
+  moments.ww = moments.w;
+}
+
 void merge(Counts& total, const Counts& more) {
   total.trials += more.trials;
   merge(total.metrics, more.metrics);

@@ -56,6 +56,9 @@ struct Counts {
 
 void add(Histogram& histogram, std::int64_t value, std::uint64_t times = 1);
 
+/// Counts trials in which a metric that is not a ratio had this value and a weight of 1.
+void observe(MetricCounts& counts, std::int64_t value, std::uint64_t times = 1);
+
 /// Adds the counts of other trials of the same Program. `total` may be empty.
 void merge(Counts& total, const Counts& more);
 

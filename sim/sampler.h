@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "rules/ir/program.h"
@@ -18,7 +19,7 @@ struct SampleOptions {
   std::uint64_t first_trial = 0;
   std::uint64_t trials = 1'000'000;
   int threads = 0;  ///< 0 uses every core.
-  /// Told now and then, by one thread at a time, how many trials are done. Returning false ends the
+  /// Told often, by one thread at a time, how many trials are done. Returning false ends the
   /// run early; the counts then cover the first `Counts::trials` trials, with no gap.
   std::function<bool(std::uint64_t done)> progress;
 };
@@ -26,8 +27,13 @@ struct SampleOptions {
 class Sampler {
  public:
   /// The Programs have been through `optimise`, and outlive the Sampler.
-  explicit Sampler(std::vector<const rules::Program*> programs, Engine engine = Engine::batch);
+  /// `vector_target` is one of `batch::vector_targets()`, or empty for the best.
+  explicit Sampler(std::vector<const rules::Program*> programs, Engine engine = Engine::batch,
+                   std::string_view vector_target = {});
   ~Sampler();
+
+  const std::vector<const rules::Program*>& programs() const;
+  Engine engine() const;
 
   /// One Counts for each Program, whatever the threads, engine or vector width. If trials fail,
   /// throws the InputError of the earliest, with its number (counted from 1) in the message.

@@ -1,0 +1,68 @@
+// Collects instructions, and never computes again a value that a register still holds.
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "sim/batch/code.h"
+
+namespace leysim::sim::batch {
+
+/// The narrowest lanes for a range.
+Width width_of(const rules::Range& range);
+
+class Assembler {
+ public:
+  Assembler();
+
+  /// For the tables that instructions refer to.
+  Code& code() { return code_; }
+  /// The trials that the next instruction is for.
+  Operand mask() const { return regions_.back().mask; }
+
+  Operand new_register(Width width, bool uniform = false);
+  Operand constant(std::int32_t value, Width width);
+  /// How many instructions so far have written the register.
+  int writes(Operand operand) const { return writes_[operand.at]; }
+
+  /// Adds the instruction, under the current mask unless it has its own. Returns its position.
+  std::size_t emit(Instruction instruction);
+  /// A register that holds the result of an instruction which has no other effect.
+  Operand compute(Width width, Instruction instruction);
+  /// Makes an earlier instruction jump to the next one that is emitted.
+  void land(std::size_t jumper);
+  std::size_t size() const { return code_.instructions.size(); }
+
+  /// Until `leave`, instructions are for the trials in `mask`. A region that `repeats` cannot use
+  /// earlier results, since their operands may change before its next pass.
+  void enter(Operand mask, bool repeats = false);
+  void leave();
+
+  /// Has the register set to 0 ahead of all instructions.
+  void clear_at_start(Operand operand) { cleared_.push_back(operand); }
+
+  Code finish() &&;
+
+ private:
+  using Version = std::pair<Operand, int>;
+  using Computation = std::tuple<Opcode, Width, std::int32_t, std::array<Version, 3>, int>;
+  using Results = std::map<Computation, Operand>;
+
+  struct Region {
+    Operand mask;
+    int loop_depth = 0;
+    std::vector<Results::iterator> results;  ///< They hold only for this region's trials.
+  };
+
+  Version version(Operand operand) const;
+
+  Code code_;
+  std::vector<int> writes_;
+  std::vector<Operand> cleared_;
+  std::map<std::pair<std::int32_t, Width>, Operand> constants_;
+  Results results_;
+  std::vector<Region> regions_;
+};
+
+}  // namespace leysim::sim::batch

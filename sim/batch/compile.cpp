@@ -1,0 +1,269 @@
+#include "sim/batch/compile.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <span>
+
+#include "sim/batch/usage.h"
+#include "sim/batch/values.h"
+
+namespace leysim::sim::batch {
+namespace {
+
+using namespace rules;
+
+/// Holds every total of the roll.
+Range roll_bounds(const Dice& dice, const Range& count) {
+  const std::int64_t most = std::clamp<std::int64_t>(count.high, 0, max_dice);
+  return {0, most * dice.sides * (dice.explodes ? explosion_depth + 1 : 1)};
+}
+
+class StatementCompiler {
+ public:
+  explicit StatementCompiler(const Program& program)
+      : program_(program), usage_(find_usage(program)), loop_of_label_(program.labels) {}
+
+  Code compile() && {
+    declare_registers();
+    assembler_.code().tables = program_.tables;
+    // The metrics need the mask of all trials, so no Scope may take it over.
+    regions_.push_back({.mask = assembler_.mask(), .always_needed = true});
+    statements(program_.body);
+    for (const Metric& metric : program_.metrics) measure(metric);
+    mark_shared_sites();
+    return std::move(assembler_).finish();
+  }
+
+  void operator()(const Assign& node) {
+    if (usage_[node.target].is_alias()) return name(node.target, values_.evaluate(node.value));
+    values_.assign(values_.variables[node.target].place, node.value, must_merge(node.target));
+  }
+
+  void operator()(const Roll& node) {
+    const Value count = values_.evaluate(node.count);
+    const Range bounds = roll_bounds(node.dice, count.range);
+    const Operand total = assembler_.new_register(std::max(width_of(bounds), Width::i8));
+    assembler_.emit({.opcode = Opcode::roll,
+                     .out = total,
+                     .a = values_.as(Width::i16, count),
+                     .value = add_info(assembler_.code().rolls, {node.dice, node.site, loop_})});
+    const Value result{total, bounds};
+    if (usage_[node.target].is_alias()) return name(node.target, result);
+    values_.store(values_.variables[node.target].place, result, must_merge(node.target));
+  }
+
+  void operator()(const AddTally& node) {
+    Value& total = values_.tallies[node.tally];
+    if (total.is_constant()) {
+      const Range range = program_.tallies[node.tally].range;
+      total = {assembler_.new_register(std::max(width_of(range), Width::i8)), range, true};
+      assembler_.clear_at_start(total.place);
+    }
+    values_.add_to(total, values_.evaluate(node.amount));
+  }
+
+  void operator()(const Count& node) {
+    assembler_.emit({.opcode = Opcode::count, .value = node.counter});
+  }
+
+  void operator()(const Sample& node) {
+    assembler_.emit(
+        {.opcode = Opcode::sample,
+         .a = values_.as_number(values_.evaluate(node.value)),
+         .value = add_info(assembler_.code().samples, {node.series, loop_of_label_[node.loop]})});
+  }
+
+  void operator()(const Fail& node) {
+    assembler_.emit({.opcode = Opcode::fail, .value = node.failure});
+  }
+
+  void operator()(const Mark&) {}
+  void operator()(const Note&) {}
+
+  void operator()(const If& node) {
+    branch(values_.evaluate(node.condition), body_of(node.then_block), body_of(node.else_block));
+  }
+
+  void operator()(const Choose& node) { choose(node.choices, node.otherwise); }
+
+  void operator()(const Scope& node) {
+    const Operand mask = regions_.back().is_needed() ? copy_of_mask() : assembler_.mask();
+    within({.mask = mask, .label = node.label}, body_of(node.body));
+  }
+
+  void operator()(const Loop& node) {
+    if (node.limit < 1) return count_cut_offs(node, assembler_.mask());
+    const std::int32_t outer = loop_;
+    loop_ = add_info(assembler_.code().loops, {node.clock, node.site, node.limit, outer});
+    loop_of_label_[node.label] = loop_;
+    const Range passes{1, node.limit};
+    const Operand counter = assembler_.new_register(std::max(width_of(passes), Width::i8), true);
+    values_.variables[node.counter] = {counter, passes};
+
+    const Operand mask = copy_of_mask();
+    assembler_.emit({.opcode = Opcode::begin_loop, .value = loop_});
+    const auto top =
+        assembler_.emit({.opcode = Opcode::begin_pass, .out = counter, .value = loop_});
+    within({.mask = mask, .label = node.label, .always_needed = true}, body_of(node.body));
+    assembler_.emit({.opcode = Opcode::end_pass,
+                     .mask = mask,
+                     .value = loop_,
+                     .jump = -static_cast<std::int32_t>(assembler_.size() - top)});
+    count_cut_offs(node, mask);
+    loop_ = outer;
+  }
+
+  /// Takes the current trials out of each enclosing mask that will be looked at again.
+  void operator()(const Exit& node) {
+    const Operand leaving = assembler_.mask();
+    const auto target = std::ranges::find(regions_, node.label, &Region::label);
+    for (const Region& region : std::span(target, regions_.end())) {
+      if (!region.is_needed()) continue;
+      assembler_.emit(
+          {.opcode = Opcode::narrow, .out = region.mask, .a = !leaving, .mask = region.mask});
+    }
+  }
+
+ private:
+  /// Emits some statements; empty if there are none.
+  using Body = std::function<void()>;
+
+  struct Region {
+    Operand mask;
+    Label label = no_id;
+    bool always_needed = false;  ///< Its mask is read after its last statement.
+    bool has_more = false;       ///< Statements follow the one being compiled.
+
+    bool is_needed() const { return always_needed || has_more; }
+  };
+
+  template <class Info>
+  static std::int32_t add_info(std::vector<Info>& list, const Info& info) {
+    list.push_back(info);
+    return static_cast<std::int32_t>(list.size() - 1);
+  }
+
+  void declare_registers() {
+    for (std::size_t variable = 0; variable < usage_.size(); ++variable) {
+      const Usage& usage = usage_[variable];
+      if (usage.assignments == 0 || usage.is_alias()) continue;
+      Range range = program_.variables[variable].range;
+      range = {std::min<std::int64_t>(range.low, 0), std::max<std::int64_t>(range.high, 0)};
+      values_.variables[variable] = {assembler_.new_register(width_of(range)), range, true};
+      if (usage.starts_at_zero) assembler_.clear_at_start(values_.variables[variable].place);
+    }
+  }
+
+  bool must_merge(VariableId variable) const {
+    return !usage_[variable].starts_afresh ||
+           assembler_.writes(values_.variables[variable].place) > 0;
+  }
+
+  /// The value as it is now, whatever is assigned later.
+  Value snapshot(const Value& value) {
+    if (!value.changes) return value;
+    return {assembler_.compute(value.place.width, {.opcode = Opcode::copy, .a = value.place}),
+            value.range};
+  }
+
+  void name(VariableId variable, const Value& value) {
+    values_.variables[variable] = snapshot(value);
+  }
+
+  Body body_of(const Block& block) {
+    return block.empty() ? Body() : [this, &block] { statements(block); };
+  }
+
+  void statements(const Block& block) {
+    const Operand mask = assembler_.mask();
+    std::vector<std::size_t> skips;
+    for (const Statement& statement : block) {
+      const bool has_more = &statement != &block.back() && !ends_block(statement);
+      regions_.back().has_more = has_more;
+      const int writes = assembler_.writes(mask);
+      std::visit(*this, statement.node);
+      if (!has_more) break;
+      if (assembler_.writes(mask) != writes) {
+        skips.push_back(assembler_.emit({.opcode = Opcode::skip_if_empty}));
+      }
+    }
+    for (const std::size_t skip : skips) assembler_.land(skip);
+  }
+
+  void within(const Region& region, const Body& body) {
+    if (!body) return;
+    regions_.push_back(region);
+    assembler_.enter(region.mask, region.always_needed);
+    body();
+    assembler_.leave();
+    regions_.pop_back();
+  }
+
+  Operand narrowed(Operand condition) {
+    const Operand mask = assembler_.new_register(Width::bit);
+    assembler_.emit({.opcode = Opcode::narrow, .out = mask, .a = condition});
+    return mask;
+  }
+
+  Operand copy_of_mask() { return narrowed(assembler_.mask()); }
+
+  void where(Operand condition, const Body& body) {
+    if (!body) return;
+    const Operand mask = narrowed(condition);
+    const std::size_t narrowing = assembler_.size() - 1;
+    within({.mask = mask}, body);
+    assembler_.land(narrowing);
+  }
+
+  void branch(const Value& condition, const Body& then_body, const Body& else_body) {
+    const Operand holds = values_.as_bits(then_body && else_body ? snapshot(condition) : condition);
+    where(holds, then_body);
+    where(!holds, else_body);
+  }
+
+  void choose(std::span<const Choice> choices, const Block& otherwise) {
+    if (choices.empty()) return where(assembler_.mask(), body_of(otherwise));
+    const Choice& first = choices.front();
+    const Value possible = values_.evaluate(first.possible);
+    branch(values_.operate(Op::logical_and, {0, 1}, possible, values_.evaluate(first.wanted)),
+           body_of(first.body), [&] { choose(choices.subspan(1), otherwise); });
+  }
+
+  void count_cut_offs(const Loop& loop, Operand unfinished) {
+    if (loop.cut_off_counter == no_id) return;
+    assembler_.emit({.opcode = Opcode::count, .mask = unfinished, .value = loop.cut_off_counter});
+  }
+
+  void measure(const Metric& metric) {
+    const Value weight = values_.evaluate(metric.weight);
+    assembler_.code().metrics.push_back(
+        {.value = values_.as_number(values_.evaluate(metric.value)),
+         .weight = values_.as_number(weight),
+         .counted = metric.is_ratio ? assembler_.mask() : narrowed(values_.as_bits(weight))});
+  }
+
+  void mark_shared_sites() {
+    std::map<std::uint64_t, int> rolls_at;
+    for (const RollInfo& roll : assembler_.code().rolls) ++rolls_at[roll.site];
+    for (RollInfo& roll : assembler_.code().rolls) roll.shares_site = rolls_at[roll.site] > 1;
+  }
+
+  const Program& program_;
+  const std::vector<Usage> usage_;
+  Assembler assembler_;
+  Values values_{program_, assembler_};
+  std::vector<Region> regions_;
+  std::vector<std::int32_t> loop_of_label_;
+  std::int32_t loop_ = no_loop;
+};
+
+}  // namespace
+
+Code compile(const Program& program, const Kernels& kernels) {
+  Code code = StatementCompiler(program).compile();
+  for (Instruction& instruction : code.instructions) instruction.kernel = kernels.find(instruction);
+  return code;
+}
+
+}  // namespace leysim::sim::batch

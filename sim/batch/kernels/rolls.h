@@ -1,0 +1,239 @@
+// Kernels for dice. They give what sim/dice gives for each trial.
+
+HWY_BEFORE_NAMESPACE();
+namespace leysim::sim::batch::HWY_NAMESPACE {
+
+using CallTag = Tag<std::uint32_t>;
+using Calls = hn::Vec<CallTag>;
+
+template <int first, int second>
+HWY_INLINE void threefry_round(Calls& a, Calls& b, Calls& c, Calls& d) {
+  a = hn::Add(a, b);
+  b = hn::Xor(hn::RotateRight<32 - first>(b), a);
+  c = hn::Add(c, d);
+  d = hn::Xor(hn::RotateRight<32 - second>(d), c);
+}
+
+/// Fills the 16-bit lanes of one group of trials, whose first call is the block's `first_call`.
+HWY_INLINE void draw_group(const Words& counter, const std::array<std::uint32_t, 5>& key,
+                           std::uint32_t first_call, std::uint16_t* out) {
+  static_assert(threefry_rounds == 13);
+  const CallTag d;
+  for (std::uint32_t call = 0; call < group_calls; call += hn::Lanes(d)) {
+    Calls x0 = hn::Add(hn::Iota(d, 0), hn::Set(d, counter[0] + first_call + call));
+    Calls x1 = hn::Set(d, counter[1]);
+    Calls x2 = hn::Set(d, counter[2]);
+    Calls x3 = hn::Set(d, counter[3]);
+    const auto add_key = [&](std::uint32_t turn) {
+      x0 = hn::Add(x0, hn::Set(d, key[turn % 5]));
+      x1 = hn::Add(x1, hn::Set(d, key[(turn + 1) % 5]));
+      x2 = hn::Add(x2, hn::Set(d, key[(turn + 2) % 5]));
+      x3 = hn::Add(x3, hn::Set(d, key[(turn + 3) % 5] + turn));
+    };
+    const auto first_four_rounds = [&] {
+      threefry_round<10, 26>(x0, x1, x2, x3);
+      threefry_round<11, 21>(x0, x3, x2, x1);
+      threefry_round<13, 27>(x0, x1, x2, x3);
+      threefry_round<23, 5>(x0, x3, x2, x1);
+    };
+    add_key(0);
+    first_four_rounds();
+    add_key(1);
+    threefry_round<6, 20>(x0, x1, x2, x3);
+    threefry_round<17, 11>(x0, x3, x2, x1);
+    threefry_round<25, 10>(x0, x1, x2, x3);
+    threefry_round<18, 20>(x0, x3, x2, x1);
+    add_key(2);
+    first_four_rounds();
+    add_key(3);
+    threefry_round<6, 20>(x0, x1, x2, x3);
+
+    const auto store = [&](Calls bits, std::size_t word) {
+      hwy::CopyBytes<sizeof bits>(&bits, out + word * word_trials + std::size_t{2} * call);
+    };
+    store(x0, 0);
+    store(x1, 1);
+    store(x2, 2);
+    store(x3, 3);
+  }
+}
+
+/// Where the draw is kept, with whatever an earlier roll at the same address left there.
+inline Draws& find_draws(Frame& frame, bool shared, const Words& key, const Words& counter) {
+  Draws* draws = &frame.own_draws;
+  if (shared) {
+    for (Draws& kept : frame.shared_draws) {
+      if (kept.key == key && kept.counter == counter) return kept;
+    }
+    draws = &frame.shared_draws[frame.next_shared++ % frame.shared_draws.size()];
+  }
+  draws->key = key;
+  draws->counter = counter;
+  draws->words = 0;
+  return *draws;
+}
+
+HWY_NOINLINE void fill_draws(Draws& draws, std::uint64_t words) {
+  static_assert(group_trials == 2 * word_lanes);
+  constexpr std::uint64_t even_words = 0x5555555555555555;
+  constexpr std::uint32_t key_parity = 0x1BD11BDA;
+  const std::uint64_t groups = (words | words >> 1) & even_words & ~draws.words;
+  draws.words |= groups | groups << 1;
+  const auto [k0, k1, k2, k3] = draws.key;
+  const std::array<std::uint32_t, 5> key{k0, k1, k2, k3, k0 ^ k1 ^ k2 ^ k3 ^ key_parity};
+  const Words counter = draws.counter;
+  for_each_bit(groups, [&](std::size_t word) {
+    draw_group(counter, key, word / 2 * group_calls, &draws.bits[word * word_lanes]);
+  });
+}
+
+/// Adds up plain dice for the trials of a mask, one draw at a time.
+template <class T>
+class DiceAdder {
+ public:
+  DiceAdder(const Instruction& instruction, Frame& frame, const Address& address)
+      : frame_(frame),
+        info_(frame.code->rolls[instruction.value]),
+        address_(address),
+        packing_(info_.dice.sides),
+        mask_(frame.mask(instruction)),
+        counts_(frame, instruction.a),
+        same_count_(instruction.a.uniform),
+        out_(frame.at<T>(instruction.out)) {}
+
+  void add_all() {
+    std::uint64_t words = words_with_die(0, mask_.active);
+    for_each_bit(mask_.active & ~words,
+                 [&](std::size_t word) { std::fill_n(out_ + word * word_lanes, word_lanes, T{}); });
+    for (Draw draw; words != 0; ++draw.index) {
+      Draws& draws = find_draws(frame_, info_.shares_site, key_of(address_),
+                                counter_of(address_, frame_.first_trial, draw));
+      fill_draws(draws, words);
+      same_count_ ? add_draw<true>(draws, draw, words) : add_draw<false>(draws, draw, words);
+      for_each_bit(words_with_refusals(draws, words),
+                   [&](std::size_t word) { replace_refused(draws, draw, word); });
+      words = words_with_die((draw.index + 1) * packing_.dice, words);
+    }
+  }
+
+ private:
+  using Shorts = ConversionTag<std::int16_t, T>;
+
+  /// Those of the words in which a trial throws this die.
+  std::uint64_t words_with_die(int die, std::uint64_t words) const {
+    if (die >= rules::max_dice) return 0;
+    if (same_count_) return die < *counts_.at(0, 0) ? words : 0;
+    const Tag<std::int16_t> d;
+    std::uint64_t needed = 0;
+    for_each_bit(words, [&](std::size_t word) {
+      const std::uint64_t throwers = test_word(d, [&](std::size_t lane) {
+        return hn::Gt(counts_.load(d, word, lane), hn::Set(d, static_cast<std::int16_t>(die)));
+      });
+      needed |= std::uint64_t{(throwers & mask_.words[word]) != 0} << word;
+    });
+    return needed;
+  }
+
+  /// How many of the draw's dice belong to a roll of `count`.
+  int dice_used(const Draw& draw, int count) const {
+    return std::clamp(std::min(count, rules::max_dice) - draw.index * packing_.dice, 0,
+                      packing_.dice);
+  }
+
+  template <bool same_count>
+  void add_draw(const Draws& draws, const Draw& draw, std::uint64_t words) const {
+    const Shorts d;
+    const hn::RebindToUnsigned<Shorts> naturals;
+    const hn::Rebind<T, Shorts> totals;
+    const auto faces = hn::Set(naturals, packing_.faces);
+    const int dice = dice_used(draw, same_count ? *counts_.at(0, 0) : rules::max_dice);
+    const int first_die = draw.index * packing_.dice;
+    const Source<std::int16_t> counts = counts_;
+    T* const out = out_;
+    for_each_vector(d, words, [&](std::size_t word, std::size_t lane) {
+      const std::size_t trial = word * word_lanes + lane;
+      auto bits = hn::Load(naturals, &draws.bits[trial]);
+      auto sum = hn::Set(d, same_count ? dice : 0);
+      int die = 0;
+      do {
+        auto face = hn::BitCast(d, hn::MulHigh(bits, faces));
+        if constexpr (!same_count) {
+          const auto thrown = hn::Gt(counts.load(d, word, lane), hn::Set(d, first_die + die));
+          face = hn::IfThenElseZero(thrown, hn::Add(face, hn::Set(d, 1)));
+        }
+        sum = hn::Add(sum, face);
+        bits = hn::Mul(bits, faces);
+      } while (++die < dice);
+      auto total = convert(totals, sum);
+      if (first_die > 0) total = hn::Add(total, hn::Load(totals, out + trial));
+      hn::Store(total, totals, out + trial);
+    });
+  }
+
+  /// Nonzero in the lanes whose bits the packing refuses.
+  HWY_INLINE auto shortfall(const std::uint16_t* bits) const {
+    const Tag<std::uint16_t> d;
+    return hn::SaturatedSub(hn::Set(d, refused_),
+                            hn::Mul(hn::Load(d, bits), hn::Set(d, packing_.outcomes)));
+  }
+
+  std::uint64_t words_with_refusals(const Draws& draws, std::uint64_t words) const {
+    if (refused_ == 0) return 0;
+    const Tag<std::uint16_t> d;
+    std::uint64_t found = 0;
+    for_each_bit(words, [&](std::size_t word) {
+      auto any = hn::Zero(d);
+      for_each_vector(d, [&](std::size_t lane) {
+        any = hn::Or(any, shortfall(&draws.bits[word * word_lanes + lane]));
+      });
+      found |= std::uint64_t{!hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))} << word;
+    });
+    return found;
+  }
+
+  void replace_refused(const Draws& draws, Draw draw, std::size_t word) const {
+    const Tag<std::uint16_t> d;
+    const std::uint16_t* const bits = &draws.bits[word * word_lanes];
+    const std::uint64_t accepted =
+        test_word(d, [&](std::size_t lane) { return hn::Eq(shortfall(bits + lane), hn::Zero(d)); });
+    draw.retry = 1;
+    for_each_bit(mask_.words[word] & ~accepted, [&](std::size_t lane) {
+      const std::size_t trial = word * word_lanes + lane;
+      const auto fair = accepted_bits(address_, frame_.first_trial + trial, draw, packing_);
+      for (int die = dice_used(draw, *counts_.at(word, lane)); die-- > 0;) {
+        out_[trial] += packing_.unpack(fair, die) - packing_.unpack(bits[lane], die);
+      }
+    });
+  }
+
+  Frame& frame_;
+  const RollInfo& info_;
+  const Address address_;
+  const Packing packing_;
+  const int refused_ = packing_.refused();
+  const Mask& mask_;
+  const Source<std::int16_t> counts_;
+  const bool same_count_;
+  T* const out_;
+};
+
+template <class T>
+const Instruction* roll_dice(const Instruction& instruction, Frame& frame) {
+  const RollInfo& info = frame.code->rolls[instruction.value];
+  const Address address = frame.passes[info.loop].address.at(info.site);
+  if (info.dice == rules::Dice{.sides = info.dice.sides}) {
+    DiceAdder<T>(instruction, frame, address).add_all();
+    return &instruction + 1;
+  }
+  const Source<std::int16_t> counts(frame, instruction.a);
+  T* const out = frame.at<T>(instruction.out);
+  for_each_trial(frame.mask(instruction), [&](std::size_t word, std::size_t lane) {
+    const std::size_t trial = word * word_lanes + lane;
+    out[trial] =
+        static_cast<T>(roll(info.dice, *counts.at(word, lane), address, frame.first_trial + trial));
+  });
+  return &instruction + 1;
+}
+
+}  // namespace leysim::sim::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

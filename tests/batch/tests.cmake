@@ -1,0 +1,2 @@
+find_package(TBB CONFIG REQUIRED)
+leysim_test(batch TBB::tbb)
