@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "analysis/document/figures.h"
+#include "analysis/files/output_folder.h"
 #include "analysis/numbers.h"
 #include "cli/files.h"
 #include "cli/output.h"
@@ -36,6 +37,7 @@ Invocation::Invocation(std::string command, std::vector<std::string> operands, V
   options_.threads = static_cast<int>(count("--threads", 1, max_threads).value_or(0));
   options_.engine = static_cast<sim::Engine>(choice("--engine", {"batch", "reference"}));
   options_.max_states = count("--max-states", 1, max_solver_states).value_or(options_.max_states);
+  if (const auto folder = text("--out")) analysis::check_folder(*folder);
 }
 
 std::vector<std::string> Invocation::all(const std::string& flag) const {

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "cli/progress.h"
+#include "cli/save.h"
 
 namespace leysim::cli {
 
@@ -16,13 +17,28 @@ void print(std::string_view text) {
   }
 }
 
-void present(const Invocation& invocation, const analysis::Answer& answer) {
+void print(const Invocation& invocation, const analysis::Answer& answer) {
   switch (invocation.format()) {
     case Format::table: print(analysis::to_terminal(answer.document)); break;
     case Format::json: print(answer.json); break;
     case Format::csv: print(analysis::to_csv(answer.sheets.at(0))); break;
     case Format::markdown: print(analysis::to_markdown(answer.document)); break;
   }
+}
+
+void present(const Invocation& invocation, const analysis::Answer& answer,
+             const std::function<analysis::Charts()>& charts) {
+  // A closed pipe must not cost the files, nor a full disk the printed answer.
+  std::exception_ptr failure;
+  try {
+    print(invocation, answer);
+  } catch (const std::system_error&) {
+    failure = std::current_exception();
+  }
+  if (const auto folder = invocation.text("--out")) {
+    save(invocation, *folder, files_of(invocation, answer, charts ? charts() : analysis::Charts{}));
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 void warn(const Invocation& invocation, std::span<const rules::Diagnostic> warnings) {

@@ -1,9 +1,11 @@
 // Results go to stdout, and everything else to stderr.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 
+#include "analysis/charts/charts.h"
 #include "analysis/document/document.h"
 #include "cli/invocation.h"
 #include "rules/diagnostic.h"
@@ -13,8 +15,12 @@ namespace leysim::cli {
 /// Throws std::system_error if the pipe is closed or the disk is full.
 void print(std::string_view text);
 
-/// Prints the answer in the format that `--format` asks for.
-void present(const Invocation& invocation, const analysis::Answer& answer);
+/// In the format that `--format` asks for.
+void print(const Invocation& invocation, const analysis::Answer& answer);
+
+/// Prints the answer. With `--out`, also saves it in every format, with the charts.
+void present(const Invocation& invocation, const analysis::Answer& answer,
+             const std::function<analysis::Charts()>& charts = {});
 
 /// These write to stderr, unless `--quiet`.
 void warn(const Invocation& invocation, std::span<const rules::Diagnostic> warnings);

@@ -21,6 +21,7 @@ struct MetricInfo {
   std::string unit;       ///< In words, plural; may be empty.
   bool headline = false;  ///< Shown first, and even when it never varies.
   bool is_share = false;  ///< Its mean is a probability or a rate from 0 to 1.
+  int favour = 0;         ///< 1 if more is better for its actor, -1 if it is worse.
   /// The account it belongs to ("points"), if any. In every trial an actor's inflows to one ledger
   /// equal its outflows.
   std::string ledger;

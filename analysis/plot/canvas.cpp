@@ -120,7 +120,7 @@ void Canvas::text(Spot at, std::string_view text, const Pen& pen) {
   script_ += fmt::format(
       "set label {} at {} {} font font({}, '{}') textcolor {} front noenhanced\n",
       gnuplot_string(text), on_screen(at), anchors.at(static_cast<std::size_t>(pen.anchor)),
-      pen.size, pen.bold ? ":Bold" : "", rgb(pen.colour));
+      pen.size, pen.bold ? " Bold" : "", rgb(pen.colour));
 }
 
 void Canvas::swatch(Box box, Colour colour) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -62,9 +63,10 @@ struct Lines {
   };
   Axis x, y;
   std::vector<Series> series;
-  std::vector<std::string> band_names;  ///< Widest first.
+  std::vector<std::string> band_names;  ///< At least one; the widest first.
   std::vector<Mark> marks;
-  bool joined = true;  ///< False for a cloud of points.
+  std::optional<Band> goal;  ///< The values of y that were aimed at.
+  bool joined = true;        ///< False for a cloud of points.
 };
 
 /// Estimates with their intervals, against a line at zero.

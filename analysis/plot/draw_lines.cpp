@@ -25,6 +25,10 @@ Box extent_of(const Lines& body) {
       }
     }
   }
+  if (body.goal) {
+    include(extent.y, body.goal->low);
+    include(extent.y, body.goal->high);
+  }
   // Start from zero, unless that would flatten the curves.
   if (extent.y.low < extent.y.high * 0.6 || extent.y.low == extent.y.high) include(extent.y, 0);
   const double span = extent.x.high - extent.x.low;
@@ -76,6 +80,13 @@ bool has_bands(const Lines& body) {
       return !point.bands.empty() && point.bands.front().low < point.bands.front().high;
     });
   });
+}
+
+void paint_goal(Canvas& canvas, Band goal, Band across) {
+  const std::vector<Spot> low{{across.low, goal.low}, {across.high, goal.low}};
+  const std::vector<Spot> high{{across.low, goal.high}, {across.high, goal.high}};
+  canvas.band(low, high, soft_ink, 0.12);
+  canvas.lines({low, high}, soft_ink, 1, true);
 }
 
 void paint_bands(Canvas& canvas, const Lines& body, const Lines::Series& series) {
@@ -166,6 +177,7 @@ void draw(Canvas& canvas, const Lines& body) {
   label_marks(canvas, body, x, columns);
   canvas.axes(x, y, columns, canvas.plot_height(), Grid::horizontal, body.x.label);
 
+  if (body.goal) paint_goal(canvas, *body.goal, x.range);
   if (y.range.low < 0 && y.range.high > 0) {
     canvas.lines({{{x.range.low, 0}, {x.range.high, 0}}}, soft_ink, 1);
   }
@@ -177,12 +189,14 @@ void draw(Canvas& canvas, const Lines& body) {
     paint_curve(canvas, body, body.series[s], s == 0);
   add_strip_hovers(canvas, body, {x.range, y.range});
   paint_marks(canvas, body, y.range);
+
+  std::string note = body.goal ? "Between the dashes: on target. " : "";
   if (banded) {
-    canvas.skip(4);
-    canvas.paragraph(fmt::format("{}: {}.", body.joined ? "Shaded" : "Whiskers",
-                                 fmt::join(body.band_names, "; darker, ")),
-                     tick_pen, 2);
+    note += fmt::format("{}: {}.", body.joined ? "Shaded" : "Whiskers",
+                        fmt::join(body.band_names, "; darker, "));
   }
+  canvas.skip(4);
+  canvas.paragraph(note, tick_pen, 2);
 }
 
 }  // namespace leysim::analysis::plot

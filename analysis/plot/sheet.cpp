@@ -28,13 +28,13 @@ Sheet sheet_of(const Distributions& body) {
 }
 
 Sheet sheet_of(const Lines& body) {
-  Sheet sheet{.columns = {"series", "x", "y", "low", "high", "inner_low", "inner_high"}};
+  Sheet sheet{.columns = {"series", "x", "y", "band", "low", "high"}};
   for (const auto& series : body.series) {
     for (const auto& point : series.points) {
-      std::vector<Datum> row{series.name, datum_on(body.x, point.x), point.y};
-      for (const Band& band : point.bands) row.insert(row.end(), {band.low, band.high});
-      row.resize(sheet.columns.size());
-      sheet.rows.push_back(std::move(row));
+      for (std::size_t b = 0; b < point.bands.size(); ++b) {
+        sheet.rows.push_back({series.name, datum_on(body.x, point.x), point.y, body.band_names[b],
+                              point.bands[b].low, point.bands[b].high});
+      }
     }
   }
   return sheet;

@@ -1,0 +1,1 @@
+leysim_test(report leysim_analysis)
