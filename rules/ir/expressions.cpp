@@ -14,11 +14,6 @@ std::int64_t divide_down(std::int64_t a, std::int64_t b) {
   return a / b - (rounded_up ? 1 : 0);
 }
 
-ExprId append(Program& program, const Expr& expr) {
-  program.exprs.push_back(expr);
-  return static_cast<ExprId>(program.exprs.size() - 1);
-}
-
 }  // namespace
 
 int operand_count(Op op) {
@@ -72,24 +67,48 @@ InputError too_large(const Program& program, std::int32_t origin, std::int64_t v
           "`min` and `max`"};
 }
 
+ExprId add_expr(Program& program, const Expr& expr) {
+  program.exprs.push_back(expr);
+  return static_cast<ExprId>(program.exprs.size() - 1);
+}
+
 ExprId add_constant(Program& program, std::int32_t value) {
-  return append(program, {.op = Op::constant, .value = value, .range = {value, value}});
+  return add_expr(program, {.op = Op::constant, .value = value, .range = {value, value}});
 }
 
 ExprId add_read(Program& program, VariableId variable) {
-  return append(program, {.op = Op::variable, .value = variable});
+  return add_expr(program, {.op = Op::variable, .value = variable});
 }
 
 ExprId add_tally_read(Program& program, TallyId tally) {
-  return append(program, {.op = Op::tally, .value = tally});
+  return add_expr(program, {.op = Op::tally, .value = tally});
 }
 
 ExprId add_lookup(Program& program, std::int32_t table, ExprId index) {
-  return append(program, {.op = Op::lookup, .value = table, .operands = {index, no_id, no_id}});
+  return add_expr(program, {.op = Op::lookup, .value = table, .operands = {index, no_id, no_id}});
 }
 
 ExprId add_operation(Program& program, Op op, ExprId a, ExprId b, ExprId c) {
-  return append(program, {.op = op, .operands = {a, b, c}});
+  return add_expr(program, {.op = op, .operands = {a, b, c}});
+}
+
+ExprId add_negation(Program& program, ExprId condition) {
+  const auto [a, b, unused] = program.exprs[condition].operands;
+  const auto truth = [&](Op op, ExprId first, ExprId second) {
+    return add_expr(program, {.op = op, .operands = {first, second, no_id}, .range = {0, 1}});
+  };
+  switch (program.exprs[condition].op) {
+    case Op::logical_not: return a;
+    case Op::equal: return truth(Op::not_equal, a, b);
+    case Op::not_equal: return truth(Op::equal, a, b);
+    case Op::less: return truth(Op::less_equal, b, a);
+    case Op::less_equal: return truth(Op::less, b, a);
+    default: return truth(Op::logical_not, condition, no_id);
+  }
+}
+
+bool is_read_of(const Program& program, ExprId expr, VariableId variable) {
+  return program.exprs[expr].op == Op::variable && program.exprs[expr].value == variable;
 }
 
 std::optional<std::int32_t> constant_of(const Program& program, ExprId expr) {

@@ -21,12 +21,16 @@ Location location_of(const Program& program, std::int32_t origin);
 /// The error for a statement that can work out `value`, which is past 32 bits.
 InputError too_large(const Program& program, std::int32_t origin, std::int64_t value);
 
+ExprId add_expr(Program& program, const Expr& expr);
 ExprId add_constant(Program& program, std::int32_t value);
 ExprId add_read(Program& program, VariableId variable);
 ExprId add_tally_read(Program& program, TallyId tally);
 ExprId add_lookup(Program& program, std::int32_t table, ExprId index);
 ExprId add_operation(Program& program, Op op, ExprId a, ExprId b = no_id, ExprId c = no_id);
+/// `not condition`, without a `not` where the condition has an opposite.
+ExprId add_negation(Program& program, ExprId condition);
 
+bool is_read_of(const Program& program, ExprId expr, VariableId variable);
 std::optional<std::int32_t> constant_of(const Program& program, ExprId expr);
 
 }  // namespace leysim::rules

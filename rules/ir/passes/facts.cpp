@@ -1,0 +1,200 @@
+#include "rules/ir/passes/facts.h"
+
+#include <boost/container_hash/hash.hpp>
+
+namespace leysim::rules {
+
+std::size_t Facts::Hash::operator()(const Value& value) const {
+  std::size_t hash = boost::hash_range(value.operands.begin(), value.operands.end());
+  boost::hash_combine(hash, value.number);
+  boost::hash_combine(hash, value.op);
+  return hash;
+}
+
+Facts::Facts(const Program& program) : program_(program), held_(program.variables.size(), no_id) {}
+
+ValueId Facts::append(const Value& value, Range range) {
+  entries_.push_back({value, range, range});
+  return static_cast<ValueId>(entries_.size() - 1);
+}
+
+ValueId Facts::unknown(Range range) {
+  return is_single(range) ? constant(range.low) : append({.op = Op::variable}, range);
+}
+
+ValueId Facts::intern(const Value& value) {
+  const auto [entry, is_new] = numbers_.try_emplace(value);
+  if (is_new) entry->second = append(value, derive(value, &Entry::widest));
+  refresh(entry->second, 0);
+  return entry->second;
+}
+
+Range Facts::derive(const Value& value, Range Entry::* which) const {
+  const auto operand = [&](int i) {
+    return value.operands[i] == no_id ? Range{} : entries_[value.operands[i]].*which;
+  };
+  switch (value.op) {
+    case Op::constant: return exactly(value.number);
+    case Op::tally: return program_.tallies[value.number].range;
+    case Op::lookup: return range_of_lookup(program_.tables[value.number], operand(0));
+    default: return range_of(value.op, operand(0), operand(1), operand(2));
+  }
+}
+
+/// What earlier comparisons of a and b say about a - b.
+Range Facts::by_order(const Value& difference) const {
+  const auto is_less = [&](ValueId a, ValueId b) {
+    const auto found = numbers_.find({.op = Op::less, .operands = {a, b, no_id}});
+    return found == numbers_.end() ? either_truth : range(found->second);
+  };
+  const Range below = is_less(difference.operands[0], difference.operands[1]);
+  const Range above = is_less(difference.operands[1], difference.operands[0]);
+  return {above == is_true    ? 1
+          : below == is_false ? 0
+                              : -unbounded,
+          below == is_true    ? -1
+          : above == is_false ? 0
+                              : unbounded};
+}
+
+Range Facts::refresh(ValueId id, int depth) {
+  const Value value = (*this)[id];
+  if (value.operands[0] == no_id || is_single(range(id))) return range(id);
+  for (const ValueId operand : value.operands) {
+    if (depth > 0 && operand != no_id) refresh(operand, depth - 1);
+  }
+  narrow(id, derive(value, &Entry::known));
+  if (value.op == Op::subtract) narrow(id, by_order(value));
+  return range(id);
+}
+
+ValueId Facts::settle(ValueId id) {
+  const Value value = (*this)[id];
+  if (value.op == Op::constant) return id;
+  if (is_single(range(id))) return constant(range(id).low);
+  if (value.op != Op::select || !is_single(range(value.operands[0]))) return id;
+  const ValueId arm = value.operands[range(value.operands[0]) == is_false ? 2 : 1];
+  narrow(arm, range(id));
+  return settle(arm);
+}
+
+void Facts::narrow(ValueId value, Range limits) {
+  Range& known = entries_[value].known;
+  const Range narrowed = overlap(known, limits);
+  if (is_empty(narrowed)) return end_path();
+  if (narrowed == known) return;
+  journal_.push_back({.value = value, .range = known});
+  known = narrowed;
+}
+
+void Facts::assume(ValueId value, Range limits, int depth) {
+  if (within(range(value), limits)) return;
+  narrow(value, limits);
+  if (reachable_ && depth > 0) assume_operands((*this)[value], range(value), depth - 1);
+}
+
+void Facts::assume_operands(const Value& value, Range result, int depth) {
+  const auto [a, b, c] = value.operands;
+  switch (value.op) {
+    case Op::add:
+      assume(a, range_of(Op::subtract, result, range(b)), depth);
+      return assume(b, range_of(Op::subtract, result, range(a)), depth);
+    case Op::subtract:
+      assume(a, range_of(Op::add, result, range(b)), depth);
+      return assume(b, range_of(Op::subtract, range(a), result), depth);
+    case Op::minimum:
+    case Op::logical_and:
+      assume(a, range(b).low > result.high ? result : at_least(result.low), depth);
+      return assume(b, range(a).low > result.high ? result : at_least(result.low), depth);
+    case Op::maximum:
+    case Op::logical_or:
+      assume(a, range(b).high < result.low ? result : at_most(result.high), depth);
+      return assume(b, range(a).high < result.low ? result : at_most(result.high), depth);
+    case Op::logical_not: return assume(a, range_of(Op::logical_not, result), depth);
+    case Op::equal:
+    case Op::less: return assume_comparison(value, result == is_true, depth);
+    case Op::select:
+      if (is_empty(overlap(range(b), result))) assume(a, is_false, depth);
+      if (is_empty(overlap(range(c), result))) assume(a, is_true, depth);
+      if (is_single(range(a))) assume(range(a) == is_false ? c : b, result, depth);
+      return;
+    default: return;
+  }
+}
+
+void Facts::assume_comparison(const Value& value, bool holds, int depth) {
+  const auto [a, b, unused] = value.operands;
+  if (value.op == Op::less) {
+    assume(a, holds ? at_most(range(b).high - 1) : at_least(range(b).low), depth);
+    assume(b, holds ? at_least(range(a).low + 1) : at_most(range(a).high), depth);
+  } else if (holds) {
+    assume(a, range(b), depth);
+    assume(b, range(a), depth);
+  } else if (is_single(range(b))) {
+    const std::int64_t excluded = range(b).low;
+    if (range(a).low == excluded) assume(a, at_least(excluded + 1), depth);
+    if (range(a).high == excluded) assume(a, at_most(excluded - 1), depth);
+  }
+}
+
+Range Facts::supposing(ValueId condition, Range truth, ValueId value) {
+  if (!reachable_) return range(value);
+  const Checkpoint start = checkpoint();
+  assume(condition, truth);
+  const Range refreshed = refresh(value, 2);
+  const Range result = reachable_ ? refreshed : Range{unbounded, -unbounded};
+  undo(start);
+  return result;
+}
+
+void Facts::hold(VariableId variable, ValueId value) {
+  if (held_[variable] == value) return;
+  journal_.push_back({.variable = variable, .value = held_[variable]});
+  set_held(variable, value);
+}
+
+void Facts::set_held(VariableId variable, ValueId value) {
+  held_[variable] = value;
+  if (value != no_id && holder(value) == no_id) entries_[value].holder = variable;
+}
+
+VariableId Facts::holder(ValueId value) const {
+  const VariableId variable = entries_[value].holder;
+  return variable != no_id && held_[variable] == value ? variable : no_id;
+}
+
+Facts::Path Facts::since(Checkpoint checkpoint) const {
+  Path path(journal_.begin() + static_cast<std::ptrdiff_t>(checkpoint), journal_.end());
+  for (Change& change : path) {
+    if (change.variable == no_id) {
+      change.range = range(change.value);
+    } else {
+      change.value = held_[change.variable];
+    }
+  }
+  return path;
+}
+
+void Facts::undo(Checkpoint checkpoint) {
+  for (; journal_.size() > checkpoint; journal_.pop_back()) {
+    const Change& change = journal_.back();
+    if (change.variable == no_id) {
+      entries_[change.value].known = change.range;
+    } else {
+      set_held(change.variable, change.value);
+    }
+  }
+  reachable_ = true;
+}
+
+void Facts::replay(const Path& path) {
+  for (const Change& change : path) {
+    if (change.variable == no_id) {
+      narrow(change.value, change.range);
+    } else {
+      hold(change.variable, change.value);
+    }
+  }
+}
+
+}  // namespace leysim::rules

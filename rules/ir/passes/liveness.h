@@ -1,0 +1,59 @@
+// Which variables can still affect a trial at each point of a Program.
+#pragma once
+
+#include <boost/dynamic_bitset.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "rules/ir/program.h"
+
+namespace leysim::rules {
+
+/// Indexed by VariableId.
+using VariableSet = boost::dynamic_bitset<>;
+
+/// Finds the variables that expressions read, without entering a shared operand twice.
+class ReadFinder {
+ public:
+  explicit ReadFinder(const Program& program) : program_(program) {}
+
+  /// Valid until the next call. A variable may be listed more than once.
+  const std::vector<VariableId>& reads(ExprId expr);
+
+ private:
+  void search(ExprId expr);
+
+  const Program& program_;
+  std::vector<std::uint32_t> searched_in_;
+  std::uint32_t search_ = 0;
+  std::vector<VariableId> found_;
+};
+
+/// A variable is live where its value can reach anything but variables that are not live.
+class Liveness {
+ public:
+  explicit Liveness(const Program& program);
+
+  const VariableSet& at_start() const { return at_start_; }
+  /// As a pass of a loop begins, without the loop's own counter.
+  const VariableSet& at_head(Label loop) const { return at_head_[loop]; }
+  /// Where an Exit with this label leads.
+  const VariableSet& after(Label label) const { return after_[label]; }
+
+  /// Turns what is live after one of the Program's statements into what is live before it.
+  /// Returns whether the statement can matter.
+  bool step_back(const Statement& statement, VariableSet& live);
+
+ private:
+  bool step_back_block(const Block& block, VariableSet& live);
+  bool step_back_loop(const Loop& loop, VariableSet& live);
+  bool step_back_arms(const Statement& statement, VariableSet& live);
+
+  ReadFinder finder_;
+  VariableSet at_start_;
+  std::vector<VariableSet> at_head_;
+  std::vector<VariableSet> after_;
+  bool grew_ = false;
+};
+
+}  // namespace leysim::rules

@@ -1,0 +1,34 @@
+// The steps of `optimise`. Each keeps the meaning of the Program.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rules/ir/passes/liveness.h"
+#include "rules/ir/program.h"
+
+namespace leysim::rules {
+
+/// Replaces every Choose by the Ifs of play as written.
+void follow_tactics(Program& program);
+
+/// Follows values and ranges through the Program, and rewrites it with what they show. Sets the
+/// ranges of expressions and variables. Returns whether it moved statements, which can show more.
+bool propagate(Program& program, const Liveness& liveness);
+
+/// Removes what nothing reads, and works out a value that is read once at the place of its use.
+void remove_dead_code(Program& program, const Liveness& liveness);
+
+/// Removes decided and empty Ifs, needless Scopes and Exits, and joins small Ifs.
+void tidy(Program& program);
+
+/// Renumbers the variables and expressions that are used, drops the rest and shares equal ones.
+void compact(Program& program);
+
+/// Sets the ranges of the tallies and metrics. Throws InputError for any value past 32 bits.
+void measure_totals(Program& program);
+
+/// Throws InputError if two rolls that can both happen share a site.
+void check_dice_addresses(const Program& program);
+
+}  // namespace leysim::rules

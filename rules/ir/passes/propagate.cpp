@@ -1,0 +1,280 @@
+#include <utility>
+
+#include "rules/ir/expressions.h"
+#include "rules/ir/passes/evaluator.h"
+#include "rules/ir/passes/join.h"
+#include "rules/ir/passes/loop_head.h"
+#include "rules/ir/passes/passes.h"
+#include "rules/ir/passes/threading.h"
+#include "rules/ir/passes/unroll.h"
+#include "rules/ir/walk.h"
+
+namespace leysim::rules {
+namespace {
+
+/// Each If that is threaded into the one before it nests one deeper, and every pass recurses.
+constexpr int longest_thread = 16;
+
+struct LoopSummary {
+  LoopHead head;
+  bool must_stay = false;  ///< A Sample or a cut-off refers to it.
+  bool second_pass_is_last = false;
+};
+
+/// One walk through the Program. It enters each loop once, with what its head claims so far.
+class Propagator {
+ public:
+  enum class Mode { analyse, try_second_pass, rewrite };
+
+  Propagator(Program& program, std::vector<LoopSummary>& loops, Mode mode)
+      : program_(program),
+        loops_(loops),
+        mode_(mode),
+        facts_(program),
+        evaluator_(program, facts_),
+        targets_(program.labels),
+        assigned_(program.variables.size(), exactly(0)) {}
+
+  /// Returns whether a loop's head had to be weakened or, when rewriting, statements were moved.
+  bool run(const VariableSet& live_at_start) {
+    for (VariableId id = 0; id < std::ssize(assigned_); ++id) {
+      const bool is_state = !program_.variables[id].name.empty();
+      if (is_state || live_at_start[id]) facts_.hold(id, facts_.constant(0));
+    }
+    walk(program_.body);
+    for (VariableId id = 0; rewriting() && id < std::ssize(assigned_); ++id) {
+      program_.variables[id].range = assigned_[id];
+    }
+    return changed_;
+  }
+
+ private:
+  struct ExitTarget {
+    Junction junction;
+    Mode opened_in = Mode::analyse;
+  };
+  using Forks = std::vector<std::pair<std::size_t, Outlook>>;
+
+  bool rewriting() const { return mode_ == Mode::rewrite; }
+
+  ValueId evaluate(ExprId& expr) {
+    const ValueId value = evaluator_.evaluate(expr);
+    if (rewriting()) expr = evaluator_.rewrite(expr);
+    return value;
+  }
+
+  ExprId test_at(const Block& block, std::size_t index, ExprId test_after_block) const {
+    if (!rewriting()) return no_id;
+    if (index == block.size()) return test_after_block;
+    const auto* branch = std::get_if<If>(&block[index].node);
+    return branch ? branch->condition : no_id;
+  }
+
+  /// `next_test` is the condition of an If that directly follows the block, if there is one.
+  Outlook walk(Block& block, ExprId next_test = no_id) {
+    Forks forks;
+    std::size_t index = 0;
+    for (; index < block.size() && facts_.reachable(); ++index) {
+      auto* branch = std::get_if<If>(&block[index].node);
+      if (!branch) {
+        step(block[index]);
+        continue;
+      }
+      const ExprId test = test_at(block, index + 1, next_test);
+      Outlook outlook = fork(*branch, test);
+      if (test != no_id && facts_.reachable()) forks.emplace_back(index, std::move(outlook));
+    }
+    if (!rewriting()) return {};
+    block.erase(block.begin() + static_cast<std::ptrdiff_t>(index), block.end());
+    return thread(block, std::move(forks), next_test);
+  }
+
+  Outlook thread(Block& block, Forks forks, ExprId next_test) {
+    Outlook outlook;
+    const std::size_t last = block.size() - 1;
+    if (!forks.empty() && forks.back().first == last) {
+      outlook = std::move(forks.back().second);
+      forks.pop_back();
+    } else if (next_test != no_id && facts_.reachable()) {
+      const Range test = facts_.range(evaluator_.evaluate(next_test));
+      outlook = {test != is_false, test.contains(0)};
+    }
+    int run = 0;
+    for (; !forks.empty(); forks.pop_back()) {
+      const auto& [index, after] = forks.back();
+      const auto next = block.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+      const bool moved =
+          run < longest_thread && thread_into(std::get<If>(next[-1].node), after, *next);
+      run = moved ? run + 1 : 0;
+      if (!moved) continue;
+      block.erase(next);
+      if (index + 1 == last) outlook.arms.clear();
+      changed_ = true;
+    }
+    return outlook;
+  }
+
+  Outlook fork(If& branch, ExprId next_test) {
+    const ValueId condition = evaluate(branch.condition);
+    if (!facts_.reachable()) return skip(branch);
+    Junction junction(facts_);
+    facts_.assume(condition, is_true);
+    const bool can_hold = facts_.reachable();
+    Outlook after_then = walk(branch.then_block, next_test);
+    junction.arrive_and_return(facts_);
+    facts_.assume(condition, is_false);
+    const bool can_fail = facts_.reachable();
+    Outlook after_else = walk(branch.else_block, next_test);
+    junction.join(facts_, condition);
+    if (rewriting() && !(can_hold && can_fail)) {
+      branch.condition = add_constant(program_, can_hold ? 1 : 0);
+    }
+    if (next_test == no_id) return {};
+    Outlook outlook{after_then.can_hold || after_else.can_hold,
+                    after_then.can_fail || after_else.can_fail};
+    outlook.arms.push_back(std::move(after_then));
+    outlook.arms.push_back(std::move(after_else));
+    return outlook;
+  }
+
+  /// Working out a condition can show that no trial gets this far.
+  Outlook skip(If& branch) {
+    walk(branch.then_block);
+    walk(branch.else_block);
+    return {};
+  }
+
+  void step(Statement& statement) {
+    if (mode_ == Mode::try_second_pass && !is_bookkeeping(statement)) return give_up();
+    const auto observe = [&](auto&) {
+      if (rewriting()) for_each_expr(statement, [&](ExprId& expr) { evaluate(expr); });
+    };
+    std::visit(Overloaded{[&](Assign& s) { assign(s); }, [&](Roll& s) { roll(s); },
+                          [&](Scope& s) { scope(s); }, [&](Loop&) { loop(statement); },
+                          [&](Exit& s) { leave(s.label); }, [&](Choose& s) { choose(s); },
+                          [&](Fail&) { facts_.end_path(); }, observe},
+               statement.node);
+  }
+
+  void give_up() {
+    second_pass_acts_ = true;
+    facts_.end_path();
+  }
+
+  void store(VariableId target, ValueId value) {
+    facts_.narrow(value, program_.variables[target].range);
+    facts_.hold(target, value);
+    if (facts_.reachable()) assigned_[target] = hull(assigned_[target], facts_.range(value));
+  }
+
+  void assign(Assign& statement) {
+    const ValueId value = evaluate(statement.value);
+    const ValueId old = facts_.held(statement.target);
+    if (old == no_id || facts_.settle(old) != value) return store(statement.target, value);
+    if (rewriting()) statement.value = add_read(program_, statement.target);
+  }
+
+  void roll(Roll& statement) {
+    const Range count = facts_.range(evaluate(statement.count));
+    store(statement.target, facts_.unknown(range_of_roll(statement.dice, count)));
+  }
+
+  void scope(Scope& statement) {
+    targets_[statement.label] = {Junction(facts_), mode_};
+    walk(statement.body);
+    targets_[statement.label].junction.join(facts_);
+  }
+
+  void leave(Label label) {
+    if (targets_[label].opened_in == mode_) targets_[label].junction.arrive(facts_);
+    facts_.end_path();
+  }
+
+  void choose(Choose& statement) {
+    Junction junction(facts_);
+    for (Choice& choice : statement.choices) {
+      evaluate(choice.wanted);
+      facts_.assume(evaluate(choice.possible), is_true);
+      if (!facts_.reachable() && rewriting()) choice.possible = add_constant(program_, 0);
+      if (facts_.reachable() && mode_ == Mode::try_second_pass) give_up();
+      walk(choice.body);
+      junction.arrive_and_return(facts_);
+    }
+    walk(statement.otherwise);
+    junction.join(facts_);
+  }
+
+  void loop(Statement& statement) {
+    Loop& loop = std::get<Loop>(statement.node);
+    LoopSummary& summary = loops_[loop.label];
+    targets_[loop.label] = {Junction(facts_), mode_};
+    if (rewriting()) {
+      summary.head.enter_as_proven(facts_);
+    } else {
+      summary.head.enter(facts_, program_);
+    }
+    const ValueId pass = facts_.unknown({1, loop.limit});
+    facts_.hold(loop.counter, pass);
+    assigned_[loop.counter] = hull(assigned_[loop.counter], {1, loop.limit});
+    walk(loop.body);
+    const bool repeats = facts_.reachable() && loop.limit > 1;
+    if (repeats && !rewriting()) {
+      changed_ |= summary.head.weaken(facts_, program_);
+      summary.second_pass_is_last = loop.clock == Clock::repeat && ends_on_second_pass(loop, pass);
+    }
+    targets_[loop.label].junction.join(facts_);
+    if (rewriting() && !summary.must_stay && (!repeats || summary.second_pass_is_last)) {
+      statement.node = unrolled(program_, std::move(loop), repeats);
+      changed_ = true;
+    }
+  }
+
+  bool ends_on_second_pass(Loop& loop, ValueId pass) {
+    const Facts::Checkpoint end_of_pass = facts_.checkpoint();
+    facts_.assume(pass, exactly(1));
+    facts_.hold(loop.counter, facts_.constant(2));
+    mode_ = Mode::try_second_pass;
+    second_pass_acts_ = false;
+    walk(loop.body);
+    const bool ends = !second_pass_acts_ && !facts_.reachable();
+    mode_ = Mode::analyse;
+    facts_.undo(end_of_pass);
+    return ends;
+  }
+
+  Program& program_;
+  std::vector<LoopSummary>& loops_;
+  Mode mode_;
+  Facts facts_;
+  Evaluator evaluator_;
+  std::vector<ExitTarget> targets_;  ///< By label.
+  std::vector<Range> assigned_;      ///< By variable.
+  bool changed_ = false;
+  bool second_pass_acts_ = false;
+};
+
+std::vector<LoopSummary> summarise_loops(const Program& program, const Liveness& liveness) {
+  std::vector<LoopSummary> loops(program.labels);
+  for_each_statement(program.body, [&](const Statement& statement) {
+    if (const auto* loop = std::get_if<Loop>(&statement.node)) {
+      loops[loop->label] = {{*loop, liveness.at_head(loop->label)}, loop->cut_off_counter != no_id};
+    } else if (const auto* sample = std::get_if<Sample>(&statement.node)) {
+      loops[sample->loop].must_stay = true;
+    }
+  });
+  return loops;
+}
+
+}  // namespace
+
+bool propagate(Program& program, const Liveness& liveness) {
+  std::vector<LoopSummary> loops = summarise_loops(program, liveness);
+  const auto walk = [&](Propagator::Mode mode) {
+    return Propagator(program, loops, mode).run(liveness.at_start());
+  };
+  while (walk(Propagator::Mode::analyse)) {
+  }
+  return walk(Propagator::Mode::rewrite);
+}
+
+}  // namespace leysim::rules
