@@ -68,6 +68,12 @@ Operand Assembler::compute(Width width, Instruction instruction) {
   return entry->second;
 }
 
+Operand Assembler::narrowed(Operand condition) {
+  const Operand mask = new_register(Width::bit);
+  emit({.opcode = Opcode::narrow, .out = mask, .a = condition});
+  return mask;
+}
+
 void Assembler::land(std::size_t jumper) {
   code_.instructions[jumper].jump = static_cast<std::int32_t>(size() - jumper);
 }

@@ -12,6 +12,13 @@ namespace leysim::sim::batch {
 /// The narrowest lanes for a range.
 Width width_of(const rules::Range& range);
 
+/// Returns the new item's index.
+template <class Item>
+std::int32_t append(std::vector<Item>& list, const Item& item) {
+  list.push_back(item);
+  return static_cast<std::int32_t>(list.size() - 1);
+}
+
 class Assembler {
  public:
   Assembler();
@@ -30,6 +37,8 @@ class Assembler {
   std::size_t emit(Instruction instruction);
   /// A register that holds the result of an instruction which has no other effect.
   Operand compute(Width width, Instruction instruction);
+  /// A new mask, of the current trials for which the bits are set.
+  Operand narrowed(Operand condition);
   /// Makes an earlier instruction jump to the next one that is emitted.
   void land(std::size_t jumper);
   std::size_t size() const { return code_.instructions.size(); }

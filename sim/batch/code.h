@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "rules/ir/program.h"
+#include "sim/dice/dice.h"
 
 namespace leysim::sim::batch {
 
@@ -111,8 +112,12 @@ struct RollInfo {
   rules::Dice dice;
   std::uint64_t site;
   std::int32_t loop;
+  int first_die = 0;  ///< Above 0 for a throw of that one plain die.
+  int throw_number = first_throw;
   bool shares_site = false;  ///< With another roll, so that its draws are worth keeping.
 };
+
+inline bool is_plain(const rules::Dice& dice) { return dice == rules::Dice{.sides = dice.sides}; }
 
 struct SampleInfo {
   std::int32_t series;

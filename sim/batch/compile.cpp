@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 
+#include "sim/batch/roll_compiler.h"
 #include "sim/batch/usage.h"
 #include "sim/batch/values.h"
 
@@ -12,12 +13,6 @@ namespace leysim::sim::batch {
 namespace {
 
 using namespace rules;
-
-/// Holds every total of the roll.
-Range roll_bounds(const Dice& dice, const Range& count) {
-  const std::int64_t most = std::clamp<std::int64_t>(count.high, 0, max_dice);
-  return {0, most * dice.sides * (dice.explodes ? explosion_depth + 1 : 1)};
-}
 
 class StatementCompiler {
  public:
@@ -41,14 +36,7 @@ class StatementCompiler {
   }
 
   void operator()(const Roll& node) {
-    const Value count = values_.evaluate(node.count);
-    const Range bounds = roll_bounds(node.dice, count.range);
-    const Operand total = assembler_.new_register(std::max(width_of(bounds), Width::i8));
-    assembler_.emit({.opcode = Opcode::roll,
-                     .out = total,
-                     .a = values_.as(Width::i16, count),
-                     .value = add_info(assembler_.code().rolls, {node.dice, node.site, loop_})});
-    const Value result{total, bounds};
+    const Value result = compile_roll(node, loop_, values_, assembler_);
     if (usage_[node.target].is_alias()) return name(node.target, result);
     values_.store(values_.variables[node.target].place, result, must_merge(node.target));
   }
@@ -71,7 +59,7 @@ class StatementCompiler {
     assembler_.emit(
         {.opcode = Opcode::sample,
          .a = values_.as_number(values_.evaluate(node.value)),
-         .value = add_info(assembler_.code().samples, {node.series, loop_of_label_[node.loop]})});
+         .value = append(assembler_.code().samples, {node.series, loop_of_label_[node.loop]})});
   }
 
   void operator()(const Fail& node) {
@@ -95,7 +83,7 @@ class StatementCompiler {
   void operator()(const Loop& node) {
     if (node.limit < 1) return count_cut_offs(node, assembler_.mask());
     const std::int32_t outer = loop_;
-    loop_ = add_info(assembler_.code().loops, {node.clock, node.site, node.limit, outer});
+    loop_ = append(assembler_.code().loops, {node.clock, node.site, node.limit, outer});
     loop_of_label_[node.label] = loop_;
     const Range passes{1, node.limit};
     const Operand counter = assembler_.new_register(std::max(width_of(passes), Width::i8), true);
@@ -137,12 +125,6 @@ class StatementCompiler {
 
     bool is_needed() const { return always_needed || has_more; }
   };
-
-  template <class Info>
-  static std::int32_t add_info(std::vector<Info>& list, const Info& info) {
-    list.push_back(info);
-    return static_cast<std::int32_t>(list.size() - 1);
-  }
 
   void declare_registers() {
     for (std::size_t variable = 0; variable < usage_.size(); ++variable) {
@@ -200,17 +182,11 @@ class StatementCompiler {
     regions_.pop_back();
   }
 
-  Operand narrowed(Operand condition) {
-    const Operand mask = assembler_.new_register(Width::bit);
-    assembler_.emit({.opcode = Opcode::narrow, .out = mask, .a = condition});
-    return mask;
-  }
-
-  Operand copy_of_mask() { return narrowed(assembler_.mask()); }
+  Operand copy_of_mask() { return assembler_.narrowed(assembler_.mask()); }
 
   void where(Operand condition, const Body& body) {
     if (!body) return;
-    const Operand mask = narrowed(condition);
+    const Operand mask = assembler_.narrowed(condition);
     const std::size_t narrowing = assembler_.size() - 1;
     within({.mask = mask}, body);
     assembler_.land(narrowing);
@@ -240,7 +216,8 @@ class StatementCompiler {
     assembler_.code().metrics.push_back(
         {.value = values_.as_number(values_.evaluate(metric.value)),
          .weight = values_.as_number(weight),
-         .counted = metric.is_ratio ? assembler_.mask() : narrowed(values_.as_bits(weight))});
+         .counted =
+             metric.is_ratio ? assembler_.mask() : assembler_.narrowed(values_.as_bits(weight))});
   }
 
   void mark_shared_sites() {

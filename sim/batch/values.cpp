@@ -61,19 +61,15 @@ Value Values::evaluate(rules::ExprId expr) {
 
 Value Values::evaluate_one(const rules::Expr& expr, const Known& known) {
   const auto operand = [&](int i) -> const Value& { return known.at(expr.operands[i]); };
-  const Width width = width_of(expr.range);
+
   switch (expr.op) {
     case Op::constant: return Value::of(expr.value);
     case Op::variable: return variables[expr.value];
     case Op::tally: return tallies[expr.value];
     case Op::logical_not: return {!as_bits(operand(0)), {0, 1}, operand(0).changes};
-    case Op::select: {
-      const Operand condition = as_bits(operand(0));
-      const Operand yes = as(width, operand(1));
-      return {select(width, condition, yes, as(width, operand(2))), expr.range};
-    }
+    case Op::select: return select(expr.range, operand(0), operand(1), operand(2));
     case Op::lookup: {
-      const Width lanes = std::max({Width::i8, width, operand(0).width()});
+      const Width lanes = std::max({Width::i8, width_of(expr.range), operand(0).width()});
       const Operand index = as(lanes, operand(0));
       return {
           assembler_.compute(lanes, {.opcode = Opcode::lookup, .a = index, .value = expr.value}),
@@ -93,19 +89,22 @@ Value Values::operate(Op op, const Range& range, const Value& a, const Value& b)
     case Op::not_equal: return {!equal(a, b), range};
     case Op::less: return {less(a, b), range};
     case Op::less_equal: return {!less(b, a), range};
-    case Op::multiply: {
-      const bool a_decides = a.width() == Width::bit;
-      const Operand condition = as_bits(a_decides ? a : b);
-      const Width width = width_of(range);
-      const Operand factor = as(width, a_decides ? b : a);
-      return {select(width, condition, factor, assembler_.constant(0, width)), range};
-    }
+    case Op::multiply:
+      return a.width() == Width::bit ? select(range, a, b, Value::of(0))
+                                     : select(range, b, a, Value::of(0));
     default: {
       const Operand first = as_bits(a);
       const Operand second = as_bits(b);
       return {op == Op::logical_and ? both(first, second) : !both(!first, !second), range};
     }
   }
+}
+
+Value Values::select(const Range& range, const Value& condition, const Value& yes,
+                     const Value& no) {
+  const Width width = width_of(range);
+  const std::array operands{as_bits(condition), as(width, yes), as(width, no)};
+  return {select(width, operands[0], operands[1], operands[2]), range};
 }
 
 /// The instruction for an operation whose operands and result share their lanes, if this is one.

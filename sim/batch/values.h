@@ -33,6 +33,8 @@ class Values {
 
   Value evaluate(rules::ExprId expr);
   Value operate(rules::Op op, const rules::Range& range, const Value& a, const Value& b);
+  Value select(const rules::Range& range, const Value& condition, const Value& yes,
+               const Value& no);
 
   /// The value in these lanes. A number in a register that does not fit becomes the nearest.
   Operand as(Width width, const Value& value);

@@ -45,13 +45,13 @@ TEST_CASE("every kind of dice matches, with fixed and with rolled counts") {
                     Dice{.reroll_below = 2, .explodes = true, .keep = 2}}) {
     dice.sides = sides;
     dice.reroll_below = std::min(dice.reroll_below, sides);
-    for (const Term thrown : {Term(1), Term(4), count - 2}) {
+    for (const Term thrown : {Term(1), Term(4), Term(25), count - 2}) {
       const Term total = b.variable();
       body.push_back(b.roll(total, thrown, dice));
       body.push_back(b.add("roll " + std::to_string(body.size()), total));
     }
   }
-  check_agreement(b.finish(body));
+  check_agreement(b.finish(body), 130);
 }
 
 TEST_CASE("a count of dice is clamped, whatever its lanes") {

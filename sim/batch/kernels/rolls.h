@@ -105,7 +105,7 @@ class DiceAdder {
     std::uint64_t words = words_with_die(0, mask_.active);
     for_each_bit(mask_.active & ~words,
                  [&](std::size_t word) { std::fill_n(out_ + word * word_lanes, word_lanes, T{}); });
-    for (Draw draw; words != 0; ++draw.index) {
+    for (Draw draw{info_.first_die / packing_.dice, info_.throw_number}; words != 0; ++draw.index) {
       Draws& draws = find_draws(frame_, info_.shares_site, key_of(address_),
                                 counter_of(address_, frame_.first_trial, draw));
       fill_draws(draws, words);
@@ -146,13 +146,16 @@ class DiceAdder {
     const hn::RebindToUnsigned<Shorts> naturals;
     const hn::Rebind<T, Shorts> totals;
     const auto faces = hn::Set(naturals, packing_.faces);
-    const int dice = dice_used(draw, same_count ? *counts_.at(0, 0) : rules::max_dice);
+    const int dice = dice_used(draw, same_count ? *counts_.at(0, 0) : rules::max_dice) - skipped_;
     const int first_die = draw.index * packing_.dice;
+    const int skipped = skipped_;
+    const bool adds = first_die > info_.first_die;
     const Source<std::int16_t> counts = counts_;
     T* const out = out_;
     for_each_vector(d, words, [&](std::size_t word, std::size_t lane) {
       const std::size_t trial = word * word_lanes + lane;
       auto bits = hn::Load(naturals, &draws.bits[trial]);
+      for (int die = 0; die < skipped; ++die) bits = hn::Mul(bits, faces);
       auto sum = hn::Set(d, same_count ? dice : 0);
       int die = 0;
       do {
@@ -165,7 +168,7 @@ class DiceAdder {
         bits = hn::Mul(bits, faces);
       } while (++die < dice);
       auto total = convert(totals, sum);
-      if (first_die > 0) total = hn::Add(total, hn::Load(totals, out + trial));
+      if (adds) total = hn::Add(total, hn::Load(totals, out + trial));
       hn::Store(total, totals, out + trial);
     });
   }
@@ -200,7 +203,7 @@ class DiceAdder {
     for_each_bit(mask_.words[word] & ~accepted, [&](std::size_t lane) {
       const std::size_t trial = word * word_lanes + lane;
       const auto fair = accepted_bits(address_, frame_.first_trial + trial, draw, packing_);
-      for (int die = dice_used(draw, *counts_.at(word, lane)); die-- > 0;) {
+      for (int die = dice_used(draw, *counts_.at(word, lane)); die-- > skipped_;) {
         out_[trial] += packing_.unpack(fair, die) - packing_.unpack(bits[lane], die);
       }
     });
@@ -211,6 +214,7 @@ class DiceAdder {
   const Address address_;
   const Packing packing_;
   const int refused_ = packing_.refused();
+  const int skipped_ = info_.first_die % packing_.dice;  ///< Dice of the draw before the first.
   const Mask& mask_;
   const Source<std::int16_t> counts_;
   const bool same_count_;
@@ -221,7 +225,7 @@ template <class T>
 const Instruction* roll_dice(const Instruction& instruction, Frame& frame) {
   const RollInfo& info = frame.code->rolls[instruction.value];
   const Address address = frame.passes[info.loop].address.at(info.site);
-  if (info.dice == rules::Dice{.sides = info.dice.sides}) {
+  if (is_plain(info.dice)) {
     DiceAdder<T>(instruction, frame, address).add_all();
     return &instruction + 1;
   }
