@@ -4,8 +4,7 @@ find_package(PkgConfig REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-file(GLOB page_assets CONFIGURE_DEPENDS report/assets/*)
-leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp embedded_page ${page_assets})
+leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp embedded_page report/assets)
 
 leysim_library(leysim_analysis ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp)
 target_link_libraries(

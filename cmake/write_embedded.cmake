@@ -1,7 +1,7 @@
 # The build-time half of leysim_embed.
 set(entries "")
 foreach(path IN LISTS FILES)
-  get_filename_component(file_name ${path} NAME)
+  file(RELATIVE_PATH file_name ${FOLDER} ${path})
   file(READ ${path} text)
   string(APPEND entries "  {\"${file_name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()

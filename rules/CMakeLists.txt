@@ -1,7 +1,6 @@
 find_package(tomlplusplus REQUIRED)
 
-file(GLOB books CONFIGURE_DEPENDS books/*.rules)
-leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_books.cpp embedded_books ${books})
+leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_books.cpp embedded_books books)
 
 leysim_library(leysim_rules ${CMAKE_CURRENT_BINARY_DIR}/embedded_books.cpp)
 target_link_libraries(leysim_rules PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Boost::headers)

@@ -35,12 +35,13 @@ enum class Builtin : std::uint8_t {
   given,
   chosen,
   named,
+  lines_costing,
 };
 
-inline constexpr std::array<std::string_view, 23> builtin_names{
-    "self",     "actors",  "casters", "foes", "encounters", "round",  "day",  "scene",
-    "has_plan", "min",     "max",     "abs",  "sum",        "any",    "all",  "count",
-    "first",    "maximum", "size",    "rank", "given",      "chosen", "named"};
+inline constexpr std::array<std::string_view, 24> builtin_names{
+    "self",     "actors",  "casters", "foes", "encounters", "round",  "day",   "scene",
+    "has_plan", "min",     "max",     "abs",  "sum",        "any",    "all",   "count",
+    "first",    "maximum", "size",    "rank", "given",      "chosen", "named", "lines_costing"};
 
 inline std::optional<Builtin> find_builtin(std::string_view name) {
   const auto* found = std::ranges::find(builtin_names, name);

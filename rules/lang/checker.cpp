@@ -149,8 +149,11 @@ class Checker {
 
   void call(const Term& term) {
     const Term& callee = term.operands[0];
-    if (callee.is_word() && callee.path.text == "chosen" && term.operands.size() == 2) {
-      visibility_.require(Space::option, term.operands[1].path, term.operands[1].where);
+    const bool names_option = callee.is_word() && callee.path.text == "chosen";
+    const bool names_cost = callee.is_word() && callee.path.text == "lines_costing";
+    if ((names_option || names_cost) && term.operands.size() == 2) {
+      visibility_.require(names_cost ? Space::cost : Space::option, term.operands[1].path,
+                          term.operands[1].where);
       return;
     }
     const Item* item = item_named(callee);

@@ -292,6 +292,8 @@ void Parser::measure(Item& item) {
         attributes.headline = true;
       } else if (accept("share")) {
         attributes.share = true;
+      } else if (at("good") || at("bad")) {
+        attributes.favour = next().spelling == "good" ? 1 : -1;
       } else if (accept("hidden")) {
         item.hidden = true;
       } else if (accept("unit")) {
@@ -302,7 +304,7 @@ void Parser::measure(Item& item) {
         expect("=");
         attributes.ledger = word("a ledger's name");
       } else {
-        expected("headline, share, hidden, unit, into or from");
+        expected("headline, share, good, bad, hidden, unit, into or from");
       }
     } while (accept(","));
     expect(")");

@@ -19,14 +19,31 @@ std::span<const rules::EmbeddedFile> embedded_books();
 namespace leysim::rules {
 namespace {
 
-constexpr std::string_view book_extension = ".rules";
 constexpr std::size_t most_books = 200;
 
-const EmbeddedFile* find_embedded(const std::string& name) {
-  const auto files = embedded_books();
-  const auto found =
-      std::ranges::find(files, name + std::string(book_extension), &EmbeddedFile::name);
-  return found == files.end() ? nullptr : &*found;
+/// A built-in book is one file, NAME.rules, or all the files in the folder NAME.
+std::string_view book_of(const EmbeddedFile& file) {
+  return file.name.substr(0, file.name.find_first_of("/."));
+}
+
+/// Null if there is no such book. In a folder, NAME.rules comes first and speaks for the book.
+std::unique_ptr<Book> parse_built_in(const std::string& name) {
+  std::vector<EmbeddedFile> files;
+  std::ranges::copy_if(embedded_books(), std::back_inserter(files),
+                       [&](const EmbeddedFile& file) { return book_of(file) == name; });
+  const std::string opening = fmt::format("{0}/{0}.rules", name);
+  std::ranges::stable_partition(files, [&](const auto& file) { return file.name == opening; });
+  std::unique_ptr<Book> book;
+  for (const EmbeddedFile& file : files) {
+    auto part = parse_book(make_source(std::string(file.name), std::string(file.text)));
+    if (book == nullptr) {
+      book = std::move(part);
+      continue;
+    }
+    std::ranges::move(part->use_lines, std::back_inserter(book->use_lines));
+    std::ranges::move(part->items, std::back_inserter(book->items));
+  }
+  return book;
 }
 
 }  // namespace
@@ -79,9 +96,9 @@ class Shelf::Loading {
 
   const Book* built_in(const std::string& name) {
     if (built_in_.contains(name)) return built_in_[name];
-    const EmbeddedFile* file = find_embedded(name);
-    if (file == nullptr) return nullptr;
-    fresh_.push_back(parse_book(make_source(std::string(file->name), std::string(file->text))));
+    auto book = parse_built_in(name);
+    if (book == nullptr) return nullptr;
+    fresh_.push_back(std::move(book));
     fresh_.back()->built_in = true;
     return built_in_[name] = fresh_.back().get();
   }
@@ -150,12 +167,9 @@ std::vector<SourcePtr> Shelf::files_read() {
 }
 
 std::vector<std::string> built_in_book_names() {
-  std::vector<std::string> names;
-  for (const EmbeddedFile& file : embedded_books()) {
-    names.emplace_back(file.name.substr(0, file.name.size() - book_extension.size()));
-  }
-  std::ranges::sort(names);
-  return names;
+  std::set<std::string> names;
+  for (const EmbeddedFile& file : embedded_books()) names.emplace(book_of(file));
+  return {names.begin(), names.end()};
 }
 
 Use book_request(const std::string& entry, const Location& where) {

@@ -192,6 +192,7 @@ struct Row {
 struct Attributes {
   bool headline = false;
   bool share = false;
+  int favour = 0;
   std::optional<Term> unit;
   std::string ledger;
   bool inflow = false;
