@@ -68,6 +68,8 @@ struct Chain {
   std::vector<Tail> tails;
   Id end = none;  ///< The state in which trials finish.
 
+  const Stop& stop_of(Id state) const { return code.stops[states[state][0]]; }
+
   std::size_t bytes() const {
     return states.bytes() + effects.bytes() + mixtures.bytes() + rows.bytes() + layers.bytes() +
            moments.size() * sizeof(Moment) + steps.size() * sizeof(Step);
@@ -89,21 +91,35 @@ void for_each_entry(const Chain& chain, Id effect, const Use& use) {
   }
 }
 
-/// Moves the probability at a step's states along their edges, and calls `use(edge, flow)`.
-template <typename Use>
-void push(const Chain& chain, const Step& step, std::vector<double>& mass, const Use& use) {
-  const auto visits = chain.layers[step.layer];
+/// The line that an edge out of a `choose` stop takes, or `no_id` for passing.
+inline std::int32_t line_of(const Chain& chain, const Edge& edge) {
+  return chain.effects[edge.effect].front().amount;
+}
+
+/// Moves the probability at each visit along the edges that `taken(index, probability)` gives, and
+/// calls `use(edge, flow)`.
+template <typename Taken, typename Use>
+void push_along(std::span<const Visit> visits, std::vector<double>& mass, const Taken& taken,
+                const Use& use) {
   // A step can lead back to its own stop, so all of it leaves before any arrives.
   std::vector<double> leaving;
   leaving.reserve(visits.size());
   for (const Visit& visit : visits) leaving.push_back(std::exchange(mass[visit.state], 0));
   for (std::size_t i = 0; i < visits.size(); ++i) {
-    for (const Edge& edge : chain.rows[visits[i].row]) {
+    if (leaving[i] == 0) continue;
+    for (const Edge& edge : taken(i, leaving[i])) {
       const double flow = leaving[i] * edge.chance;
       if (edge.target != none) mass[edge.target] += flow;
       use(edge, flow);
     }
   }
+}
+
+/// The same along every edge of a step.
+template <typename Use>
+void push(const Chain& chain, const Step& step, std::vector<double>& mass, const Use& use) {
+  const auto visits = chain.layers[step.layer];
+  push_along(visits, mass, [&](std::size_t i, double) { return chain.rows[visits[i].row]; }, use);
 }
 
 }  // namespace leysim::sim::exact

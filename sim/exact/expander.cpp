@@ -79,7 +79,7 @@ void Expander::expand(std::span<Visit* const> visits, Id moment, bool leaving) {
     tbb::parallel_for(std::size_t{0}, part_count, expand_part);
   }
 
-  const Stop& stop = chain_.code.stops[chain_.states[visits[0]->state][0]];
+  const Stop& stop = chain_.stop_of(visits[0]->state);
   std::size_t results = 0;
   auto visit = visits.begin();
   for (const Moves& moves : std::span(parts_).first(part_count)) {

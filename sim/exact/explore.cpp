@@ -124,7 +124,7 @@ class Explorer {
 
   void run_timed(const Region& region) {
     const Id head = region.first_stop;
-    if (is_endless(region) && options_.code.free_lines.empty()) {
+    if (is_endless(region) && options_.endless != Endless::cut_off) {
       run_endless(region);
     } else {
       for (std::int32_t pass = 1; pass <= region.loop->limit && !waiting_[head].empty(); ++pass) {
@@ -143,9 +143,10 @@ class Explorer {
     if (!was_weighing) std::ranges::fill(mass_, 0);
     for (const Id state : waiting_[head]) mass_[state] = was_weighing ? mass_[state] : 1;
 
+    const bool patient = options_.endless == Endless::patiently;
     const std::int32_t limit = region.loop->limit;
     const std::int64_t steady = region.steady_from.value_or(std::int64_t{limit} + 2);
-    const std::int64_t survey_at = options_.patient ? limit : std::min(limit, impatient_passes);
+    const std::int64_t survey_at = patient ? limit : std::min(limit, impatient_passes);
     const std::uint64_t visits_before = visits_;
     Id tail = none;
     bool surveyed = holds_endless(region);
@@ -156,7 +157,7 @@ class Explorer {
         tail = survey(region, pass);
         surveyed = true;
       }
-      if (over || (tail != none && (tired || !options_.patient || pass > most_patient_passes))) {
+      if (over || (tail != none && (tired || !patient || pass > most_patient_passes))) {
         add_step(
             {head, chain_.layers.intern(take_visits(head, chain_.rows.intern({}))), moment_, tail});
       } else if (tail == none && pass > limit) {

@@ -22,6 +22,14 @@ std::span<const rules::ExprId> operands_of(const rules::Expr& expr) {
 
 }  // namespace
 
+double LinearForm::mean(std::span<const double> tally_means) const {
+  auto sum = static_cast<double>(constant);
+  for (const auto& [tally, coefficient] : terms) {
+    sum += static_cast<double>(coefficient) * tally_means[tally];
+  }
+  return sum;
+}
+
 MetricShape::MetricShape(const rules::Program& program, const rules::Metric& metric)
     : program_(program), metric_(metric) {
   classify(metric.value);

@@ -17,6 +17,8 @@ using Terms = std::map<rules::TallyId, std::int64_t>;
 struct LinearForm {
   Terms terms;
   std::int64_t constant = 0;
+
+  double mean(std::span<const double> tally_means) const;
 };
 
 /// A metric's value and weight, as functions of a few sums of tallies.
@@ -27,6 +29,7 @@ class MetricShape {
   /// Null where it is not a sum of tallies.
   const LinearForm* linear_value() const { return linear(metric_.value); }
   const LinearForm* linear_weight() const { return linear(metric_.weight); }
+  bool is_linear() const { return linear_value() != nullptr && linear_weight() != nullptr; }
 
   /// All that must be known about a trial to work the metric out.
   const std::vector<Terms>& sums() const { return sums_; }

@@ -22,18 +22,6 @@ constexpr int most_distributions_at_once = 2;
 using Endings = std::optional<std::vector<Ending>>;
 using Distributions = std::map<std::vector<Terms>, Endings>;
 
-double mean_of(const LinearForm& form, const Expectations& expected) {
-  auto mean = static_cast<double>(form.constant);
-  for (const auto& [tally, coefficient] : form.terms) {
-    mean += static_cast<double>(coefficient) * expected.tallies[tally];
-  }
-  return mean;
-}
-
-bool is_linear(const MetricShape& shape) {
-  return shape.linear_value() != nullptr && shape.linear_weight() != nullptr;
-}
-
 void find_distributions(const Chain& chain, const SolveOptions& options, Distributions& wanted) {
   const std::size_t budget = distribution_budget(options.max_states);
   const bool is_small = chain.states.size() < options.max_states / 100;
@@ -61,7 +49,7 @@ ExactMetric metric_from(const rules::Metric& definition, const MetricShape& shap
   if (endings != nullptr && endings->has_value()) {
     metric = summarise(shape, **endings, with_pmf);
     if (with_pmf && !shape.sums().empty()) metric.cut_off = std::min(expected.unfinished, 1.0);
-  } else if (!is_linear(shape)) {
+  } else if (!shape.is_linear()) {
     throw TooManyStates({},
                         fmt::format("too large to solve exactly: the tallies behind `{}` combine "
                                     "in too many ways",
@@ -70,8 +58,8 @@ ExactMetric metric_from(const rules::Metric& definition, const MetricShape& shap
   } else if (with_pmf) {
     metric.cut_off = 1;
   }
-  if (const LinearForm* form = shape.linear_value()) metric.value = mean_of(*form, expected);
-  if (const LinearForm* form = shape.linear_weight()) metric.weight = mean_of(*form, expected);
+  if (const LinearForm* form = shape.linear_value()) metric.value = form->mean(expected.tallies);
+  if (const LinearForm* form = shape.linear_weight()) metric.weight = form->mean(expected.tallies);
   for (auto& [value, chance] : metric.pmf) chance /= metric.weight;
   return metric;
 }
@@ -84,12 +72,12 @@ Solution solve_here(const rules::Program& program, const SolveOptions& options) 
   Distributions distributions;
   for (std::size_t i = 0; i < program.metrics.size(); ++i) {
     const MetricShape& shape = shapes.emplace_back(program, program.metrics[i]);
-    if (wants_pmf(i) || !is_linear(shape)) distributions[shape.sums()];
+    if (wants_pmf(i) || !shape.is_linear()) distributions[shape.sums()];
   }
 
   Chain chain;
   const bool patient = !distributions.empty() || !program.series.empty();
-  explore(program, {.max_states = options.max_states, .patient = patient}, chain);
+  explore(program, {.max_states = options.max_states, .endless = patient ? Endless::patiently : Endless::briefly}, chain);
   Expectations expected = expectations_of(chain);
   find_distributions(chain, options, distributions);
 

@@ -1,0 +1,218 @@
+#include "analysis/best/best.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <cmath>
+
+#include "analysis/best/imitate.h"
+#include "analysis/best/search.h"
+#include "analysis/studies/focus.h"
+#include "sim/exact/gain_cycles.h"
+#include "sim/exact/one_metric.h"
+#include "sim/exact/threads.h"
+
+namespace leysim::analysis {
+namespace {
+
+/// Exact values closer than this share of their size are the same.
+constexpr double same_value = 1e-9;
+/// A line or condition has to earn this share of the value.
+constexpr double exact_line_price = 1e-4;
+constexpr double sampled_line_price = 2e-3;
+constexpr std::size_t most_exact_lists = 150;
+constexpr std::size_t most_sampled_lists = 600;
+/// Each list that the search tries gets this part of the trials.
+constexpr std::uint64_t search_trial_divisor = 50;
+constexpr std::uint64_t least_search_trials = 2000;
+constexpr std::uint64_t search_dice_offset = std::uint64_t{1} << 63;
+
+std::string one_of(const Typed& typed, const std::vector<std::string>& known, const char* noun) {
+  const auto found = std::ranges::find_if(
+      known, [&](const std::string& name) { return boost::iequals(name, typed.text); });
+  if (found != known.end()) return *found;
+  throw rules::InputError(typed.where, fmt::format("there is no {} `{}`", noun, typed.text),
+                          rules::suggest(typed.text, known));
+}
+
+rules::MetricInfo one_metric_named(const rules::Compiled& compiled, const Typed& request) {
+  const std::vector<rules::MetricInfo> found = focus_on({compiled}, {request});
+  if (found.size() == 1) return found.front();
+  throw rules::InputError(request.where,
+                          fmt::format("`{}` names a metric of each caster", request.text),
+                          fmt::format("say whose, as in `{}`", found.front().name));
+}
+
+std::vector<std::string> players_of(const BestPlan& plan, const rules::Compiled& compiled,
+                                    const rules::MetricInfo& metric) {
+  std::set<std::string> named;
+  for (const Typed& caster : plan.casters) named.insert(one_of(caster, compiled.casters, "caster"));
+  if (named.empty() && std::ranges::count(compiled.casters, metric.actor) > 0) named = {metric.actor};
+  std::vector<std::string> players = compiled.casters;
+  std::erase_if(players, [&](const auto& name) { return !named.empty() && !named.contains(name); });
+  return players;
+}
+
+std::optional<Estimate> exact_estimate(std::optional<double> value) {
+  return value ? std::optional(Estimate::exactly(*value)) : std::nullopt;
+}
+
+class BestFinder {
+ public:
+  BestFinder(const Arena& arena, const EvaluateOptions& options, BestResult& result)
+      : arena_(arena),
+        options_(options),
+        result_(result),
+        sign_(result.minimize ? -1 : 1),
+        free_lines_(arena.free_lines().begin(), arena.free_lines().end()) {}
+
+  void run(const rules::Compiled& written) {
+    try {
+      prove(written);
+    } catch (const sim::TooManyStates& error) {
+      if (options_.exact) throw;
+      result_.why_unproved = error.diagnostics().front().message;
+      search_by_sampling(written);
+    }
+    find_cycles();
+  }
+
+ private:
+  sim::SolveOptions solve_options() const {
+    return {.max_states = options_.max_states, .threads = options_.threads, .distributions = false};
+  }
+
+  std::size_t metric_in(const rules::Compiled& compiled) const {
+    const auto found = std::ranges::find(compiled.metrics, result_.metric.name, &rules::MetricInfo::name);
+    if (found == compiled.metrics.end()) throw rules::InputError({}, "these tactics leave the metric out");
+    return found - compiled.metrics.begin();
+  }
+
+  std::optional<double> exact_mean(const rules::Compiled& compiled) const {
+    const rules::Program program = sim::one_metric(compiled.program, metric_in(compiled));
+    const sim::ExactMetric metric = sim::solve(program, solve_options()).metrics.front();
+    return metric.weight == 0 ? std::nullopt : std::optional(metric.value / metric.weight);
+  }
+
+  std::optional<double> sampled_mean(const rules::Compiled& compiled) const {
+    const rules::Program program = sim::one_metric(compiled.program, metric_in(compiled));
+    const sim::Moments sums = sim::Sampler({&program}, options_.engine)
+                                  .run({.seed = options_.seed ^ search_dice_offset,
+                                        .trials = result_.search_trials,
+                                        .threads = options_.threads})
+                                  .front().metrics.front().moments;
+    if (sums.w == 0) return std::nullopt;
+    return static_cast<double>(sums.v) / static_cast<double>(sums.w);
+  }
+
+  using Mean = std::optional<double> (BestFinder::*)(const rules::Compiled&) const;
+
+  SearchResult search(Mean mean, std::span<const Feature> features,
+                      const std::vector<Playbook>& seeds, SearchOptions search) {
+    search.score = [&](const Playbook& playbook) -> std::optional<double> {
+      try {
+        const std::optional<double> value = (this->*mean)(arena_.compile(playbook));
+        return value ? std::optional(sign_ * *value) : std::nullopt;
+      } catch (const rules::InputError&) {
+        return std::nullopt;
+      }
+    };
+    search.progress = [&](double done) {
+      if (options_.progress && !options_.progress(done / 2)) throw Interrupted();
+    };
+    SearchResult found = search_tactics(arena_, features, seeds, search);
+    result_.lists_tried = found.lists_tried;
+    return found;
+  }
+
+  void list(const Playbook& playbook) {
+    for (const std::string& player : arena_.players()) {
+      result_.tactics.emplace_back(player, arena_.tactics(playbook, player));
+    }
+  }
+
+  void prove(const rules::Compiled& written) {
+    const rules::Compiled& open = arena_.open();
+    const sim::BestPlay best =
+        sim::best_play(open.program, {metric_in(open), result_.minimize, free_lines_}, solve_options());
+    const std::optional<double> as_written = exact_mean(written);
+    const double value = best.value.value_or(0);
+    const double size = std::max({std::abs(value), std::abs(as_written.value_or(0)), same_value});
+    result_.proved = true;
+    result_.states = best.states;
+    result_.improves = best.value && (!as_written || sign_ * (value - *as_written) > same_value * size);
+    result_.as_written = result_.listed = exact_estimate(as_written);
+    result_.optimal = exact_estimate(result_.improves ? best.value : as_written);
+    if (!result_.improves) return list(arena_.as_written());
+
+    const std::vector<Feature> features = arena_.features();
+    std::vector<Playbook> seeds = imitate(arena_, features, best.decisions);
+    seeds.insert(seeds.begin(), arena_.as_written());
+    const SearchResult found = search(
+        &BestFinder::exact_mean, features, seeds,
+        {.ceiling = sign_ * value, .least_gain = exact_line_price * size, .most_lists = most_exact_lists});
+    list(found.playbook);
+    if (found.score) result_.listed = Estimate::exactly(sign_ * *found.score);
+    // Two routes to one value round differently.
+    if (found.score && *found.score > sign_ * value - same_value * size) result_.listed = result_.optimal;
+  }
+
+  void search_by_sampling(const rules::Compiled& written) {
+    result_.search_trials = std::max(options_.trials / search_trial_divisor, least_search_trials);
+    const double size = std::max(std::abs(sampled_mean(written).value_or(0)), same_value);
+    const SearchResult found =
+        search(&BestFinder::sampled_mean, arena_.features(), {arena_.as_written()},
+               {.least_gain = sampled_line_price * size, .most_lists = most_sampled_lists});
+
+    const Results fresh = evaluate({written, arena_.compile(found.playbook)}, options_.part(1, 2));
+    if (fresh.partial) throw Interrupted();
+    const MetricResult& before = *fresh.variants.front().find(result_.metric.name);
+    const MetricResult& after = *fresh.variants.back().find(result_.metric.name);
+    result_.confirming_trials = fresh.trials;
+    if (after.difference) {
+      const Estimate& change = after.difference->estimate;
+      result_.improves = !change.contains(0) && sign_ * change.mean > 0;
+    } else {
+      result_.improves = after.estimate.has_value();
+    }
+    result_.as_written = before.estimate;
+    result_.optimal = result_.listed = result_.improves ? after.estimate : before.estimate;
+    list(result_.improves ? found.playbook : arena_.as_written());
+  }
+
+  void find_cycles() {
+    const rules::Compiled& open = arena_.open();
+    const sim::GainCycles found = sim::gain_cycles(open.program, free_lines_, open.resources, solve_options());
+    result_.cycles_complete = found.complete;
+    for (const sim::GainCycle& cycle : found.cycles) {
+      CycleResult& described = result_.cycles.emplace_back(CycleResult{{}, cycle.rounds, cycle.gains});
+      for (const std::int32_t line : cycle.lines) described.lines.push_back(open.tactics[line]);
+    }
+  }
+
+  const Arena& arena_;
+  const EvaluateOptions& options_;
+  BestResult& result_;
+  double sign_;
+  std::set<std::int32_t> free_lines_;
+};
+
+}  // namespace
+
+BestResult find_best(const rules::Scenario& scenario, const BestPlan& plan,
+                     const EvaluateOptions& options) {
+  std::vector<Typed> requests{plan.metric};
+  const rules::Scenario asked = with_formulas(scenario, requests);
+  BestResult result{.title = scenario.title(), .minimize = plan.minimize};
+  result.variant = plan.variant ? one_of(*plan.variant, asked.variants(), "variant")
+                                : asked.variants().front();
+  const rules::Compiled written = asked.compile(result.variant);
+  result.metric = one_metric_named(written, requests.front());
+  result.warnings = written.warnings;
+  const Arena arena(asked, result.variant, players_of(plan, written, result.metric));
+  sim::exact::on_threads(options.threads, [&] { BestFinder(arena, options, result).run(written); });
+  return result;
+}
+
+}  // namespace leysim::analysis

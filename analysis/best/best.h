@@ -1,0 +1,60 @@
+// The strongest way to play a scenario, and any cycle that gains a resource from nothing.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/document/document.h"
+#include "analysis/evaluate.h"
+#include "analysis/studies/axis.h"
+
+namespace leysim::analysis {
+
+struct BestPlan {
+  Typed metric;
+  bool minimize = false;
+  std::optional<Typed> variant;  ///< The base, unless given.
+  /// Whose play is free: the metric's caster, unless given, or else every caster.
+  std::vector<Typed> casters;
+};
+
+struct CycleResult {
+  std::vector<rules::TacticInfo> lines;  ///< In the order they are taken.
+  int rounds = 0;
+  std::map<std::string, double> gains;  ///< By resource, on average.
+};
+
+/// A value is absent where the play gives the metric none.
+struct BestResult {
+  std::string title;
+  std::string variant;
+  rules::MetricInfo metric;
+  bool minimize = false;
+
+  /// By backward induction. Otherwise `why_unproved` says why not, and `optimal` is `listed`.
+  bool proved = false;
+  std::string why_unproved;
+  std::optional<Estimate> as_written, optimal;
+  /// Each free caster's short tactics list, and the metric when they all follow theirs.
+  std::vector<std::pair<std::string, std::string>> tactics;
+  std::optional<Estimate> listed;
+  bool improves = false;  ///< Whether `optimal` is really better than `as_written`.
+
+  std::uint64_t states = 0;  ///< If proved.
+  std::uint64_t lists_tried = 0, search_trials = 0, confirming_trials = 0;
+
+  std::vector<CycleResult> cycles;
+  bool cycles_complete = true;
+  std::vector<rules::Diagnostic> warnings;
+};
+
+/// With `options.exact`, too many states are an error instead of the start of a search. Throws
+/// InputError or Interrupted.
+BestResult find_best(const rules::Scenario& scenario, const BestPlan& plan,
+                     const EvaluateOptions& options);
+
+Answer best_answer(const BestResult& best);
+
+}  // namespace leysim::analysis

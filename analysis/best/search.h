@@ -1,0 +1,35 @@
+// Improves a tactics list one change at a time: its order, its options and its thresholds.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/best/playbook.h"
+
+namespace leysim::analysis {
+
+struct SearchOptions {
+  /// Higher is better; nothing for a list that cannot be played. Called from many threads.
+  std::function<std::optional<double>(const Playbook&)> score;
+  /// No list can score more, so one that reaches this is only shortened.
+  std::optional<double> ceiling;
+  double least_gain = 0;  ///< A longer list has to score this much more.
+  std::size_t most_lists = 0;
+  /// Told the share of `most_lists` that has been tried. It may throw.
+  std::function<void(double)> progress;
+};
+
+struct SearchResult {
+  Playbook playbook;
+  std::optional<double> score;
+  std::size_t lists_tried = 0;
+};
+
+/// Starts from the best of `seeds`, and never gives a list that scores less than the first of them.
+SearchResult search_tactics(const Arena& arena, std::span<const Feature> features,
+                            const std::vector<Playbook>& seeds, const SearchOptions& options);
+
+}  // namespace leysim::analysis
