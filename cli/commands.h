@@ -8,12 +8,16 @@
 namespace leysim::cli {
 
 Command run_command();
+Command best_command();
+Command odds_command();
 Command check_command();
 
 /// In the order that help lists them.
 inline std::vector<Command> all_commands() {
   return {
       run_command(),
+      best_command(),
+      odds_command(),
       check_command(),
   };
 }
