@@ -223,6 +223,7 @@ class Propagator {
       summary.second_pass_is_last = loop.clock == Clock::repeat && ends_on_second_pass(loop, pass);
     }
     targets_[loop.label].junction.join(facts_);
+    facts_.hold(loop.counter, no_id);
     if (rewriting() && !summary.must_stay && (!repeats || summary.second_pass_is_last)) {
       statement.node = unrolled(program_, std::move(loop), repeats);
       changed_ = true;
