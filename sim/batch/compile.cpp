@@ -31,14 +31,12 @@ class StatementCompiler {
   }
 
   void operator()(const Assign& node) {
-    if (usage_[node.target].is_alias()) return name(node.target, values_.evaluate(node.value));
+    if (usage_[node.target].is_alias()) return set(node.target, values_.evaluate(node.value));
     values_.assign(values_.variables[node.target].place, node.value, must_merge(node.target));
   }
 
   void operator()(const Roll& node) {
-    const Value result = compile_roll(node, loop_, values_, assembler_);
-    if (usage_[node.target].is_alias()) return name(node.target, result);
-    values_.store(values_.variables[node.target].place, result, must_merge(node.target));
+    set(node.target, compile_roll(node, loop_, values_, assembler_));
   }
 
   void operator()(const AddTally& node) {
@@ -87,13 +85,15 @@ class StatementCompiler {
     loop_of_label_[node.label] = loop_;
     const Range passes{1, node.limit};
     const Operand counter = assembler_.new_register(std::max(width_of(passes), Width::i8), true);
-    values_.variables[node.counter] = {counter, passes};
 
     const Operand mask = copy_of_mask();
     assembler_.emit({.opcode = Opcode::begin_loop, .value = loop_});
     const auto top =
         assembler_.emit({.opcode = Opcode::begin_pass, .out = counter, .value = loop_});
-    within({.mask = mask, .label = node.label, .always_needed = true}, body_of(node.body));
+    within({.mask = mask, .label = node.label, .always_needed = true}, [&] {
+      set(node.counter, {counter, passes});
+      statements(node.body);
+    });
     assembler_.emit({.opcode = Opcode::end_pass,
                      .mask = mask,
                      .value = loop_,
@@ -149,8 +149,12 @@ class StatementCompiler {
             value.range};
   }
 
-  void name(VariableId variable, const Value& value) {
-    values_.variables[variable] = snapshot(value);
+  void set(VariableId variable, const Value& value) {
+    if (usage_[variable].is_alias()) {
+      values_.variables[variable] = snapshot(value);
+    } else {
+      values_.store(values_.variables[variable].place, value, must_merge(variable));
+    }
   }
 
   Body body_of(const Block& block) {

@@ -66,9 +66,9 @@ class UsageFinder {
 
   void operator()(const Loop& node) {
     if (node.limit < 1) return;
-    assigned_.set(node.counter);
     open_loops_.push_back(static_cast<int>(loop_is_open_.size()));
     loop_is_open_.push_back(true);
+    write(node.counter);
     visit_until_exit(node.label, node.body);
     loop_is_open_[open_loops_.back()] = false;
     open_loops_.pop_back();
