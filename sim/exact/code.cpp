@@ -7,6 +7,7 @@
 #include "rules/ir/expressions.h"
 #include "rules/ir/walk.h"
 #include "sim/exact/layout.h"
+#include "sim/exact/spend_rolls.h"
 
 namespace leysim::sim::exact {
 namespace {
@@ -35,7 +36,6 @@ class Flattener {
  public:
   Flattener(const rules::Program& program, const std::set<std::int32_t>& free_lines)
       : program_(program), free_lines_(free_lines), seen_in_(program.exprs.size(), none) {
-    code_.program = &program;
     code_.initial_registers.resize(program.variables.size());
     for (const rules::Expr& expr : program.exprs) code_.initial_registers.push_back(expr.value);
   }
@@ -259,7 +259,9 @@ class Flattener {
 }  // namespace
 
 Code flatten(const rules::Program& program, const CodeOptions& options) {
-  Code code = Flattener(program, options.free_lines).run();
+  auto own = std::make_unique<const rules::Program>(spend_rolls_early(program));
+  Code code = Flattener(*own, options.free_lines).run();
+  code.program = std::move(own);
   lay_out_states(code, options.watched);
   return code;
 }

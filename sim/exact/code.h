@@ -3,6 +3,7 @@
 
 #include <boost/dynamic_bitset.hpp>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -87,7 +88,7 @@ struct CodeOptions {
 };
 
 struct Code {
-  const rules::Program* program = nullptr;
+  std::unique_ptr<const rules::Program> program;
   std::vector<Operation> operations;
   std::vector<Instruction> instructions;
   std::vector<Stop> stops;  ///< In program order, from `start` to `end`.
@@ -98,7 +99,6 @@ struct Code {
   std::vector<boost::dynamic_bitset<>> live;
 };
 
-/// The Program outlives the result.
 Code flatten(const rules::Program& program, const CodeOptions& options);
 
 /// Appends the stop's number and its fields to `words`.

@@ -183,6 +183,25 @@ TEST_CASE("tallies, spent dice and the round stay out of the state") {
   CHECK(states(300) == states(2));
 }
 
+TEST_CASE("a long sum of dice is added up as it is rolled") {
+  const auto sum_of_dice = [](int count, bool halved) {
+    ProgramBuilder b;
+    rules::Block body;
+    Term sum = b.constant(40);
+    for (int i = 0; i < count; ++i) {
+      const Term die = b.variable();
+      body.push_back(b.roll(die, 1, {.sides = 4 + i % 3}));
+      sum = i % 2 == 0 ? sum + die : sum - maximum(die, 2);
+    }
+    body.push_back(b.add("sum", halved ? sum / 2 : sum));
+    return b.finish(body);
+  };
+  const bool halved = GENERATE(false, true);
+  const Program few = sum_of_dice(5, halved);
+  CHECK(distance(sim::solve(few), solve_by_every_throw(few, 10'000).value()) < 1e-11);
+  CHECK(sim::solve(sum_of_dice(20, halved)).peak_states < (halved ? 2000 : 25));
+}
+
 TEST_CASE("the answer does not depend on the threads") {
   const Program program = wandering_pools(12, 8);
   CHECK(distance(sim::solve(program, {.threads = 1}), sim::solve(program, {.threads = 2})) == 0);
