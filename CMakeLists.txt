@@ -3,6 +3,7 @@ project(leysim VERSION 0.1.0 LANGUAGES CXX)
 
 option(LEYSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(LEYSIM_TESTS "Build the tests" ON)
+option(LEYSIM_FUZZ "Build the fuzzer (needs Clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,6 +18,14 @@ endif()
 string(COMPARE NOTEQUAL ${CMAKE_BUILD_TYPE} Dev unity_by_default)
 option(LEYSIM_UNITY "Compile each folder as one file" ${unity_by_default})
 
+# The Sanitize build type stops at the first memory error, undefined behaviour or failed assertion.
+set(CMAKE_CXX_FLAGS_SANITIZE
+    "-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+if(LEYSIM_FUZZ)
+  add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+endif()
+
+include(GNUInstallDirs)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
@@ -27,6 +36,7 @@ add_subdirectory(rules)
 add_subdirectory(sim)
 add_subdirectory(analysis)
 add_subdirectory(cli)
+include(cmake/install.cmake)
 if(LEYSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)

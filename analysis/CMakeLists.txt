@@ -1,3 +1,4 @@
+find_package(cereal CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -10,4 +11,4 @@ leysim_library(leysim_analysis ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp)
 target_link_libraries(
   leysim_analysis
   PUBLIC leysim_sim nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers Eigen3::Eigen PkgConfig::utf8proc TBB::tbb)
+  PRIVATE Boost::headers cereal::cereal Eigen3::Eigen PkgConfig::utf8proc TBB::tbb)

@@ -1,7 +1,11 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/mpi/[^/]*$")
 add_executable(leysim ${sources})
 leysim_configure(leysim)
 target_compile_definitions(leysim PRIVATE LEYSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(leysim PRIVATE leysim_analysis CLI11::CLI11)
+target_link_libraries(leysim PRIVATE leysim_analysis CLI11::CLI11 ${CMAKE_DL_LIBS})
+set_target_properties(leysim PROPERTIES BUILD_RPATH $ORIGIN)
+
+add_subdirectory(mpi)

@@ -17,6 +17,7 @@ std::vector<Flag> shared_flags() {
       {"--threads", "N", "How many threads to use (default: every core)"},
       {"--engine", "ENGINE", "batch (default) or reference, which is slow"},
       {"--max-states", "N", "The most states to solve exactly (default 1,000,000)"},
+      {"--checkpoint", "FILE", "Save progress here, and resume from it"},
       {"--quiet", "", "No progress, timing or warnings"},
   };
 }

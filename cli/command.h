@@ -42,7 +42,7 @@ struct Command {
 Operands scenario_operand();
 
 /// `own`, then those of the shared flags that are named: --trials, --seed, --threads, --set,
-/// --format, --out, --engine, --exact, --max-states, --quiet.
+/// --format, --out, --engine, --exact, --max-states, --checkpoint, --quiet.
 std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names);
 /// `own`, then every shared flag.
 std::vector<Flag> with_all_shared(std::vector<Flag> own = {});

@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,6 +10,7 @@
 
 #include "analysis/document/figures.h"
 #include "analysis/files/output_folder.h"
+#include "analysis/jobs/checkpoint.h"
 #include "analysis/numbers.h"
 #include "cli/files.h"
 #include "cli/output.h"
@@ -94,6 +96,27 @@ void Invocation::refuse(const std::string& flag, std::string message, std::strin
 
 rules::Scenario Invocation::scenario(const std::string& path) const {
   return {read_source(path), read_source, settings_};
+}
+
+void Invocation::sample_with(analysis::SampleFunction sample) {
+  options_.sample = std::move(sample);
+  const auto file = destination("--checkpoint");
+  if (!file) return;
+  if (options_.exact) {
+    refuse("--checkpoint", "an exact solution cannot be checkpointed",
+           "leave out one of the flags");
+  }
+  // A job may resume on other hardware, and show its results in another way.
+  Values decisive = values_;
+  for (const char* flag : {"--checkpoint", "--threads", "--engine", "--format", "--out", "--quiet",
+                           "--seed", "--trials"}) {
+    decisive.erase(flag);
+  }
+  const std::string job = fmt::format("{} {} {} {} {}", LEYSIM_VERSION, command_, options_.seed,
+                                      options_.trials, decisive);
+  options_.sample =
+      std::bind_front(&analysis::Checkpoint::sample,
+                      std::make_shared<analysis::Checkpoint>(*file, job, options_.sample));
 }
 
 analysis::EvaluateOptions Invocation::evaluate_options() const {

@@ -47,6 +47,8 @@ class Invocation {
   rules::Scenario scenario() const { return scenario(operands_.front()); }
   /// The shared flags, with a progress bar. From this call on, Ctrl-C ends sampling gently.
   analysis::EvaluateOptions evaluate_options() const;
+  /// Sets what plays the trials, and puts any `--checkpoint` around it.
+  void sample_with(analysis::SampleFunction sample);
 
  private:
   std::string command_;

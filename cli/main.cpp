@@ -1,10 +1,15 @@
 // Runs one command, and turns whatever ends it into an exit code.
+#include <fmt/ranges.h>
+
+#include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <new>
 
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "cli/ranks.h"
 
 namespace leysim::cli {
 namespace {
@@ -15,11 +20,9 @@ Exit fail_with(Exit code, std::string_view prefix, std::string_view message = ""
   return code;
 }
 
-Exit run_arguments(int argc, char** argv) {
+Exit exit_of(const std::function<Exit()>& work) {
   try {
-    const std::vector<Command> commands = all_commands();
-    const auto request = read_arguments(commands, {argv + 1, argv + argc});
-    const Exit code = request ? request->command.run(request->invocation) : Exit::ok;
+    const Exit code = work();
     return was_interrupted() ? Exit::interrupted : code;
   } catch (const rules::InputError& error) {
     return fail_with(Exit::bad_input, error.what());
@@ -32,10 +35,39 @@ Exit run_arguments(int argc, char** argv) {
   }
 }
 
+Exit run_arguments(const std::vector<std::string>& arguments, analysis::SampleFunction sample) {
+  const std::vector<Command> commands = all_commands();
+  auto request = read_arguments(commands, arguments);
+  if (!request) return Exit::ok;
+  request->invocation.sample_with(std::move(sample));
+  return request->command.run(request->invocation);
+}
+
+Exit run_process(const std::vector<std::string>& arguments) {
+  const std::unique_ptr<analysis::Ranks> ranks = join_ranks();
+  if (!ranks) return run_arguments(arguments, &sim::Sampler::run);
+
+  const std::string job = fmt::format("{} {}", LEYSIM_VERSION, arguments);
+  if (ranks->rank() == 0) {
+    analysis::Cluster cluster(*ranks, job);
+    return exit_of([&] {
+      return run_arguments(arguments, std::bind_front(&analysis::Cluster::sample, &cluster));
+    });
+  }
+  const Exit code = exit_of([&] {
+    analysis::serve(*ranks, job);
+    return Exit::ok;
+  });
+  // Leaving without MPI's farewell makes mpirun end the job, where the others would wait for ever.
+  if (code != Exit::ok) std::_Exit(static_cast<int>(code));
+  return code;
+}
+
 }  // namespace
 }  // namespace leysim::cli
 
 int main(int argc, char** argv) {
   leysim::cli::handle_signals();
-  return static_cast<int>(leysim::cli::run_arguments(argc, argv));
+  const auto work = [&] { return leysim::cli::run_process({argv + 1, argv + argc}); };
+  return static_cast<int>(leysim::cli::exit_of(work));
 }

@@ -1,0 +1,1 @@
+leysim_test(gate leysim_analysis)
