@@ -12,6 +12,14 @@
 
 namespace leysim::rules {
 
+struct CompileOptions {
+  bool series = false;  ///< Sample the metrics that the books give by round and by day.
+  bool notes = false;   ///< Narrate every step, for a trace. The dice stay the same.
+  /// For best play: keep every Choose, and make one Choice for each value of an open option such
+  /// as `invest(0..12)`. Otherwise an open option takes its first value.
+  bool choices = false;
+};
+
 /// How the books ask for a metric or a series to be shown.
 struct MetricInfo {
   std::string name;   ///< "aramil.stuns"
@@ -73,6 +81,9 @@ struct InputInfo {
   Range allowed;  ///< For a number.
   bool given = false;
 };
+
+/// In the values of a `force_dice` note: the face before it repeats for as long as it is needed.
+inline constexpr int repeat_last_face = -1;
 
 /// Text for a Note: `pieces[0]`, the first value, `pieces[1]`, and so on.
 struct NoteInfo {

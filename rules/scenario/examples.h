@@ -11,9 +11,6 @@
 
 namespace leysim::rules {
 
-/// In the values of a `force_dice` note: the face before it repeats for as long as it is needed.
-inline constexpr int repeat_last_face = -1;
-
 struct Example {
   std::string book;
   std::string title;

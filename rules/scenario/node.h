@@ -20,10 +20,13 @@ struct Node {
   std::string text;
   std::int64_t integer = 0;    ///< Also a boolean, as 0 or 1.
   double decimal = 0;          ///< Also set for an integer.
+  bool on_one_line = false;    ///< Text whose line breaks were written `\n`.
+  bool inherited = false;      ///< In a variant: it comes from the base.
   std::vector<Node> children;  ///< A table's entries in file order, or an array's elements.
 
-  /// The entry of a table, or null.
+  /// The entry of a table, in any letter case, or null.
   const Node* find(std::string_view name) const;
+  Node* find(std::string_view name);
   /// Throws InputError unless the node has this type. An integer passes as a decimal.
   const Node& expect(Type wanted) const;
   /// Throws InputError, with a near spelling, for each entry that is not among `known`.
@@ -32,8 +35,13 @@ struct Node {
   std::string to_toml() const;
 };
 
+/// Whether two keys differ only in letter case, or in spaces for underscores.
+bool same_key(std::string_view a, std::string_view b);
+
 /// Throws InputError for anything that is not TOML.
 Node parse_toml(const SourcePtr& source);
+/// Likewise for text that starts at `where`.
+Node parse_toml(std::string_view text, const Location& where);
 
 /// Tables merge; arrays and single values replace.
 void merge(Node& base, const Node& changes);

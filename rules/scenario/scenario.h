@@ -1,7 +1,6 @@
 // A scenario file with its books, ready to compile into Programs.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -9,21 +8,10 @@
 
 #include "rules/compiled.h"
 #include "rules/diagnostic.h"
+#include "rules/file_reader.h"
 #include "rules/scenario/node.h"
 
 namespace leysim::rules {
-
-/// Gives the file at `path`, or throws InputError at `wanted_by`. The compiler opens no file
-/// itself.
-using FileReader = std::function<SourcePtr(const std::string& path, const Location& wanted_by)>;
-
-struct CompileOptions {
-  bool series = false;  ///< Sample the metrics that the books give by round and by day.
-  bool notes = false;   ///< Narrate every step, for a trace. The dice stay the same.
-  /// For best play: keep every Choose, and make one Choice for each value of an open option such
-  /// as `invest(0..12)`. Otherwise an open option takes its first value.
-  bool choices = false;
-};
 
 class Shelf;
 

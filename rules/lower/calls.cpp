@@ -1,0 +1,197 @@
+// Uses of an item: reading it, or calling it with arguments.
+#include <fmt/format.h>
+
+#include "rules/lang/names.h"
+#include "rules/lower/lowering.h"
+#include "rules/lower/scoped.h"
+
+namespace leysim::rules {
+namespace {
+
+constexpr int deepest_calls = 100;
+
+bool is_callable(const Item& item) {
+  using enum Item::Kind;
+  return item.kind == rule || item.kind == verb || item.kind == total || item.kind == condition;
+}
+
+}  // namespace
+
+Situation Lowering::inside(const Item& item, Situation at, const Location& where) {
+  if (++at.calls > deepest_calls) {
+    throw InputError(where, fmt::format("`{}` leads to calls more than {} deep", item.name, deepest_calls),
+                     "make sure that it does not depend on itself; a change reads the rule that it "
+                     "replaces as `old`");
+  }
+  if (item.kind == Item::Kind::verb && at.pure) {
+    throw InputError(where, fmt::format("verb `{}` cannot be used in a rule or condition", item.name),
+                     "make it a `rule` if it changes nothing");
+  }
+  return at;
+}
+
+Value Lowering::use(const Item& item, Situation at, const Keys& keys, const Term& term,
+                    const Domain* expected) {
+  using Kind = Item::Kind;
+  if (item.kind == Kind::table) return {.kind = Value::Kind::table, .domain = &domains_.of(item)};
+  if (item.kind == Kind::tactics) return {.kind = Value::Kind::tactics, .item = &item};
+  at = inside(item, at, term.where);
+  const bool is_own = item.kind == Kind::state || item.kind == Kind::timer ||
+                      item.kind == Kind::input || item.kind == Kind::tally;
+  if (is_own) require_actor(item, at, term.where);
+  switch (item.kind) {
+    case Kind::state:
+    case Kind::timer:
+      if (measured_) {
+        throw InputError(term.where, fmt::format("a metric cannot read the state `{}`", item.name),
+                         "a metric is made of tallies; `leysim list metrics` shows them");
+      }
+      return with_keys(item, at, keys, term, [&](const Keys& each) { return read_state(item, at, each); });
+    case Kind::input:
+      if (item.keys.empty()) return remembered(item, at, nullptr, [&] { return input(item, at, {}); });
+      return with_keys(item, at, keys, term, [&](const Keys& each) { return input(item, at, each); });
+    case Kind::tally: return read_tally(item, at, term.where);
+    case Kind::metric:
+    case Kind::series: {
+      if (item.per) {
+        throw InputError(term.where, fmt::format("`{}` has no value in one trial", item.name),
+                         "it is a ratio of totals; use the tallies that it is made of");
+      }
+      Frame frame = frame_in(item, at);
+      return evaluate(*item.value, frame);
+    }
+    default: break;
+  }
+  const auto run = [&] { return invoke(item, at, complete(item, {}, at, term.where), expected); };
+  return item.kind == Kind::verb ? run() : remembered(item, at, expected, run);
+}
+
+void Lowering::require_actor(const Item& item, const Situation& at, const Location& where) {
+  if (item.shared || at.actor != nobody) return;
+  throw NeedsActor(where, fmt::format("each actor has its own `{}`, and no one is acting", item.name),
+                   fmt::format("say whose, as in NAME.{}, or use `as`", item.name));
+}
+
+Value Lowering::call(const Term& term, Frame& frame, const Domain* expected, bool as_statement) {
+  const bool has_brackets = term.kind == Term::Kind::call;
+  const Term& callee = has_brackets ? term.operands[0] : term;
+  const auto written = has_brackets ? std::span(term.operands).subspan(1) : std::span<const Term>{};
+  if (callee.is_word() && callee.path.text == "old" && frame.call != nullptr) {
+    Situation at = frame.at;
+    at.site = mix(at.site, callee.salt);
+    Call older = *frame.call;
+    const Arguments arguments = written.empty() ? *older.arguments : bind(*older.subject, written, frame, at, term.where);
+    older.arguments = &arguments;
+    return run_older(older, at);
+  }
+  const auto builtin = callee.is_word() ? find_builtin(callee.path.text) : std::nullopt;
+  if (builtin && is_function(*builtin) && !as_statement) {
+    const Item* item = visibility(frame, frame.at.actor).find(Space::value, callee.path, callee.where);
+    if (item == nullptr || item->parameters.empty()) return builtin_call(*builtin, term, frame, expected);
+  }
+  const auto refuse_callee = [&] {
+    throw InputError(callee.where,
+                     fmt::format(fmt::runtime(as_statement ? "`{}` does nothing by itself" : "`{}` takes no values"),
+                                 callee.source),
+                     as_statement ? "call a verb, or assign with =" : "leave out the brackets");
+  };
+  bool called = false;
+  const Visit invoke_item = [&](const Item& item, const Situation& outer, const Keys&) {
+    if (!is_callable(item) || (as_statement && item.kind != Item::Kind::verb)) refuse_callee();
+    called = true;
+    const Situation at = inside(item, outer, term.where);
+    return invoke(item, at, bind(item, written, frame, at, term.where), expected);
+  };
+  // A local cannot be called, so it hides no rule or verb of its name.
+  const Item* hidden = callee.is_word() && frame.find(callee.path.text) != nullptr
+                           ? visibility(frame, frame.at.actor).find(Space::value, callee.path, callee.where)
+                           : nullptr;
+  Value result = hidden != nullptr ? invoke_item(*hidden, frame.at, {}) : walk(callee, frame, nullptr, invoke_item);
+  if (!called && result.kind != Value::Kind::list) refuse_callee();
+  return result;
+}
+
+Arguments Lowering::bind(const Item& item, std::span<const Term> written, Frame& caller,
+                         const Situation& at, const Location& where) {
+  if (written.size() > item.parameters.size()) {
+    throw InputError(where,
+                     fmt::format("`{}` takes {} values, not {}", item.name, item.parameters.size(), written.size()),
+                     fmt::format("see how it is declared, at {}", item.where.brief()));
+  }
+  Frame declaration = frame_in(item, at);
+  const auto values = in_order(written.size(), [&](std::size_t i) -> Value {
+    const Parameter& parameter = item.parameters[i];
+    if (parameter.type.kind == Type::Kind::formula) return {};
+    const Shape shape = shape_of(parameter.type, declaration);
+    Value value = conform(
+        evaluate(written[i], caller, shape.domain), shape, written[i].where,
+        [&] { return fmt::format("`{}` of `{}`", parameter.name, item.name); }, false);
+    declaration.locals.push_back({parameter.name, value});
+    return value;
+  });
+  Arguments arguments;
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    arguments.push_back({item.parameters[i].name, values[i]});
+    if (item.parameters[i].type.kind != Type::Kind::formula) continue;
+    arguments.back().formula = [this, &caller, &term = written[i]](const Situation& reader) {
+      const Scoped site(caller.at.site, reader.site);
+      const Scoped top_faces(caller.at.top_faces, caller.at.top_faces || reader.top_faces);
+      return evaluate(term, caller);
+    };
+  }
+  return complete(item, std::move(arguments), at, where);
+}
+
+Arguments Lowering::complete(const Item& item, Arguments arguments, const Situation& at,
+                             const Location& where) {
+  for (std::size_t i = arguments.size(); i < item.parameters.size(); ++i) {
+    const Parameter& parameter = item.parameters[i];
+    if (!parameter.fallback) {
+      throw InputError(where, fmt::format("`{}` needs a value for `{}`", item.name, parameter.name),
+                       fmt::format("see how it is declared, at {}", item.where.brief()));
+    }
+    Frame frame = frame_in(item, at);
+    frame.locals = arguments;
+    const Shape shape = shape_of(parameter.type, frame);
+    const Value value = evaluate(*parameter.fallback, frame, shape.domain);
+    arguments.push_back({parameter.name, conform(value, shape, parameter.fallback->where,
+                                                 [&] { return fmt::format("`{}`", parameter.name); }, false)});
+  }
+  // A rule changes nothing, so what its arguments read stays as it is.
+  if (!is_callable(item) || item.kind == Item::Kind::verb) {
+    for (Local& argument : arguments) argument.value = freeze(argument.value);
+  }
+  return arguments;
+}
+
+// Most rules and inputs come to the same value at each of their many uses.
+Value Lowering::remembered(const Item& item, const Situation& at, const Domain* expected,
+                           const Lazy& lower) {
+  const auto key = [&](bool by_line) {
+    return MemoryKey{&item, at.actor, at.scene, expected, by_line, by_line ? at.line : nullptr};
+  };
+  for (const bool by_line : {false, true}) {
+    const auto found = by_line && at.reaction != nullptr ? memories_.end() : memories_.find(key(by_line));
+    if (found == memories_.end()) continue;
+    const Memory& memory = found->second;
+    for (const std::int32_t mark : memory.marks) usage_.mark(mark);
+    if (memory.last_given != nullptr) reads_.last_given = memory.last_given;
+    if (by_line) ++reads_.of_line;
+    return memory.value;
+  }
+  const Reads before = reads_;
+  const std::size_t statements = emitter_.statements();
+  const auto logged = std::ssize(usage_.log());
+  reads_.last_given = nullptr;
+  Value value = lower();
+  const bool by_line = reads_.of_line != before.of_line;
+  if (reads_.of_play == before.of_play && emitter_.statements() == statements && value.known() &&
+      (!by_line || at.reaction == nullptr)) {
+    const std::set marks(usage_.log().begin() + logged, usage_.log().end());
+    memories_[key(by_line)] = {value, {marks.begin(), marks.end()}, reads_.last_given};
+  }
+  if (reads_.last_given == nullptr) reads_.last_given = before.last_given;
+  return value;
+}
+
+}  // namespace leysim::rules

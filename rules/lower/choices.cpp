@@ -1,0 +1,141 @@
+// Whether a line of tactics can be taken, and taking it.
+#include <algorithm>
+
+#include "rules/lang/names.h"
+#include "rules/lower/lowering.h"
+#include "rules/lower/scoped.h"
+
+namespace leysim::rules {
+
+Situation Lowering::on_line(const Play& play, Situation at) const {
+  at = acting(at, play.actor);
+  if (play.action().kind == Item::Kind::reaction) {
+    at.reaction = &play;
+  } else {
+    at.line = &play;
+    at.reaction = nullptr;
+  }
+  at.blame = &play.line->where;
+  at.site = mix(at.site, play.salt);
+  return at;
+}
+
+Scalar Lowering::guards_hold(const Item& item, const Layer& line, Situation at, const Arguments& event, bool starting) {
+  at.pure = true;
+  Scalar holds = literal(1);
+  for (const Item* part : rulebook(at.actor).of(item).parts) {
+    if (part->kind == Item::Kind::remove) return literal(0);
+    if (part->guards.empty()) continue;
+    Frame frame = layer_frame({part, part, line.play, line.bound}, at, event);
+    for (const Clause& guard : part->guards) {
+      if (guard.kind == Clause::Kind::require || (starting && guard.kind == Clause::Kind::start_if)) {
+        holds = both(holds, [&] { return truth(guard.terms[0], frame); });
+      }
+    }
+  }
+  return holds;
+}
+
+void Lowering::run_refusals(const Play& play, const Situation& at, const Arguments& event) {
+  for (const Bound& bound : play.moves) {
+    for (const Item* part : rulebook(at.actor).of(*bound.item).parts) {
+      for (const Clause& guard : part->guards) {
+        if (guard.kind != Clause::Kind::refuse) continue;
+        Frame frame = layer_frame({part, part, &play, &bound}, at, event);
+        refuse(guard, frame);
+      }
+    }
+  }
+}
+
+Scalar Lowering::possible(const Play& play, const Situation& at, const Arguments& event) {
+  // An illegal line is refused even if it is never possible. What depends on play waits for `take`.
+  emitter_.capture([&] { run_refusals(play, at, event); });
+  Scalar holds = literal(1);
+  for (const Bound& bound : play.moves) {
+    holds = both(holds, [&] { return guards_hold(*bound.item, {.play = &play, .bound = &bound}, at, event, true); });
+  }
+  const Item* cost = play.action().cost;
+  return cost == nullptr ? holds : both(holds, [&] { return guards_hold(*cost, {}, at, {}, true); });
+}
+
+Scalar Lowering::wanted(const Play& play, const Situation& at, const Arguments& event) {
+  if (!play.line->condition) return literal(1);
+  Frame frame = scenario_frame(at, play.book);
+  frame.at.pure = true;
+  frame.locals = event;
+  return truth(*play.line->condition, frame);
+}
+
+void Lowering::run_move(const Item& item, const Layer& line, const Situation& at, const Arguments& event) {
+  std::vector<Layer> layers;
+  for (const Item* layer : rulebook(at.actor).of(item).layers) layers.push_back({layer, layer, line.play, line.bound});
+  Situation within = inside(item, at, item.where);
+  within.site = mix(at.site, item.salt);
+  run_layer({&item, layers, &event}, within);
+}
+
+void Lowering::take(const Play& play, const Situation& at, const Arguments& event) {
+  if (play.tactic != no_id) emitter_.emit(Count{compiled_.tactics[play.tactic].taken});
+  note(NoteInfo::Kind::action, frame_in(play.action(), at), play.action().where, {std::string(play.line->source)});
+  run_refusals(play, at, event);
+  if (const Item* cost = play.action().cost) run_move(*cost, {}, at, {});
+  for (const Bound& option : std::span(play.moves).subspan(1)) {
+    run_move(*option.item, {.play = &play, .bound = &option}, at, event);
+  }
+  run_move(play.action(), {.play = &play, .bound = play.moves.data()}, at, event);
+}
+
+// Offers the actor's reactions to `event`, or with no event its actions.
+void Lowering::offer(const Item* event, const Situation& at, const Arguments& arguments,
+                     const std::function<void()>& otherwise) {
+  std::vector<Choice> choices;
+  std::vector<const Play*> offered;
+  for (const Play* play : tactics_of(at.actor)) {
+    const Item& action = play->action();
+    if (action.subject != event || std::ranges::count(running_, std::pair(&action, at.actor)) > 0) continue;
+    const Situation here = on_line(*play, at);
+    const Scalar can = possible(*play, here, arguments);
+    if (can.is(0)) continue;
+    const Scalar will = wanted(*play, here, arguments);
+    if (will.is(0) && !options_.choices) continue;
+    choices.push_back({expr_of(compiled_.program, can), expr_of(compiled_.program, will), play->tactic});
+    offered.push_back(play);
+  }
+  if (choices.empty()) return branch(literal(0), {}, otherwise);
+  std::vector<Emitter::Branch> bodies;
+  for (const Play* play : offered) {
+    const Pushed entry(running_, std::pair(&play->action(), at.actor));
+    bodies.push_back(emitter_.capture([&] { take(*play, on_line(*play, at), arguments); }));
+  }
+  bodies.push_back(emitter_.capture([&] { branch(literal(0), {}, otherwise); }));
+  emitter_.choose(std::move(choices), std::move(bodies));
+}
+
+void Lowering::offer_sole(const Situation& at, const std::function<void()>& otherwise) {
+  const SoleLine& sole = *at.sole;
+  const Play& play = *sole.play;
+  const Situation here = on_line(play, at);
+  const Value is_due = either(
+      emitter_.read(sole.taken), [&] { return call_core("unfinished", here); }, [] { return Value::truth(true); });
+  const Scalar can = possible(play, here, {});
+  const Scalar will = both(can, [&] { return wanted(play, here, {}); });
+  const auto take_it = [&] {
+    emitter_.assign(sole.taken, literal(1));
+    if (!sole.forbidden) take(play, here, {});
+  };
+  branch(operate(Op::logical_and, is_due.scalar, will), take_it, otherwise);
+}
+
+Scalar Lowering::with_sole_line(const Play& play, Situation at, std::string_view verb, bool forbidden) {
+  if (play.action().kind == Item::Kind::reaction) {
+    throw InputError(play.line->where, "a reaction is taken only when its event comes", "put it in the caster's `tactics`");
+  }
+  const SoleLine sole{&play, emitter_.variable({}, {0, 1}), forbidden};
+  emitter_.assign(sole.taken, literal(0));
+  at.sole = &sole;
+  call_core(verb, acting(at, play.actor));
+  return emitter_.read(sole.taken);
+}
+
+}  // namespace leysim::rules

@@ -1,0 +1,139 @@
+// Statements.
+#include <fmt/format.h>
+
+#include "rules/lang/names.h"
+#include "rules/lower/lowering.h"
+#include "rules/lower/scoped.h"
+
+namespace leysim::rules {
+
+void Lowering::body(const Body& clauses, Frame& frame) {
+  const LocalScope scope(frame);
+  for (const Clause& each : clauses) {
+    if (emitter_.ended() || frame.returned || frame.broke) return;
+    try {
+      if (each.faces) {
+        example_clause(each, frame);
+      } else {
+        clause(each, frame);
+      }
+    } catch (const Unreachable&) {
+      return;
+    }
+  }
+}
+
+void Lowering::require_impure(const Frame& frame, const Location& where) {
+  if (frame.at.pure) throw InputError(where, "a rule cannot change anything", "make it a `verb`");
+}
+
+void Lowering::clause(const Clause& clause, Frame& frame) {
+  using Kind = Clause::Kind;
+  const Step step(*this, clause.where);
+  emitter_.locate(clause.where);
+  switch (clause.kind) {
+    case Kind::let:
+    case Kind::var: return declare(clause, frame);
+    case Kind::assign: return assign(clause, frame);
+    case Kind::call: call(clause.terms[0], frame, nullptr, true); return;
+    case Kind::branch: return if_chain(clause, 0, frame);
+    case Kind::loop:
+    case Kind::search: return for_loop(clause, frame);
+    case Kind::each_line: return each_line(clause, frame);
+    case Kind::repeat: return repeat(clause, frame);
+    case Kind::leave:
+      if (frame.loop == nullptr) throw InputError(clause.where, "this `break` is in no loop", "use `return`");
+      return leave(frame);
+    case Kind::give_back:
+      return give_back(clause.terms.empty() ? Value{} : evaluate(clause.terms[0], frame, frame.expected), frame);
+    case Kind::nothing: return;
+    case Kind::act_as:
+    case Kind::within: return act_as(clause, frame);
+    case Kind::assume: {
+      const Item& item = visibility(frame, frame.at.actor).require(Space::other, clause.subject, clause.where);
+      return usage_.rule(item, item, {});
+    }
+    case Kind::say:
+      if (!options_.notes) return;
+      return note(NoteInfo::Kind::remark, frame, clause.where, clause.message.pieces, message_values(clause.message, frame));
+    case Kind::refuse: return refuse(clause, frame);
+    default: require_impure(frame, clause.where); return effect(clause, frame);
+  }
+}
+
+void Lowering::effect(const Clause& clause, Frame& frame) {
+  using Kind = Clause::Kind;
+  switch (clause.kind) {
+    case Kind::check: return check(clause, frame);
+    case Kind::emit: return emit_event(clause, frame);
+    case Kind::stop:
+      if (frame.at.round == nullptr) return;
+      note(NoteInfo::Kind::remark, frame, clause.where, {"ends the encounter"});
+      return emitter_.exit(*frame.at.round->region);
+    case Kind::reset:
+      return reset(visibility(frame, frame.at.actor).require(Space::record, clause.subject, clause.where), frame.at, clause.where);
+    case Kind::choose: {
+      if (frame.at.actor == nobody) throw InputError(clause.where, "no one is acting, so no one can `choose`", "use `as`");
+      Situation at = frame.at;
+      at.site = mix(at.site, clause.salt);
+      const auto otherwise = [&] {
+        if (!clause.bodies.empty()) body(clause.bodies[0], frame);
+      };
+      if (at.sole != nullptr && at.sole->play->actor == at.actor) return offer_sole(at, otherwise);
+      return offer(nullptr, at, {}, otherwise);
+    }
+    case Kind::follow_plan:
+      if (setup_.plan) follow_plan(*setup_.plan, frame);
+      return;
+    case Kind::sample: return sample(clause, frame);
+    case Kind::given: return given_clause(clause, frame);
+    case Kind::perform:
+    case Kind::cannot: return perform(clause, frame);
+    case Kind::play: call_core("play", {.site = frame.at.site}); return;
+    default: return expect(clause.terms[0], frame);
+  }
+}
+
+void Lowering::if_chain(const Clause& clause, std::size_t first, Frame& frame) {
+  if (first == clause.bodies.size()) return;
+  if (first == clause.terms.size()) return body(clause.bodies[first], frame);
+  branch(truth(clause.terms[first], frame), [&] { body(clause.bodies[first], frame); },
+         [&] { if_chain(clause, first + 1, frame); });
+}
+
+void Lowering::act_as(const Clause& clause, Frame& frame) {
+  const bool is_actor = clause.kind == Clause::Kind::act_as;
+  const Domain& domain = is_actor ? domains_.actors() : domains_.scenes();
+  const Term& term = clause.terms[0];
+  dispatch_member(member(evaluate(term, frame, &domain), domain, term.where), term, [&](int position) {
+    const Scoped situation(frame.at, is_actor ? acting(frame.at, position) : frame.at);
+    if (!is_actor) frame.at.scene = position;
+    body(clause.bodies[0], frame);
+    return Value{};
+  });
+}
+
+void Lowering::refuse(const Clause& clause, Frame& frame) {
+  const std::size_t reads = reads_.of_play;
+  reads_.last_given = nullptr;
+  const Scalar holds = clause.condition ? truth(*clause.condition, frame) : literal(1);
+  const bool before_play = holds.is(1) && reads == reads_.of_play && emitter_.depth() == frame.depth &&
+                           frame.left_regions == 0 && !frame.result;
+  const auto diagnostic = [&] {
+    const Location* blame = frame.at.blame != nullptr ? frame.at.blame : reads_.last_given;
+    if (blame == nullptr) blame = frame.at.actor != nobody ? &setup_.actors[frame.at.actor].where : &clause.where;
+    std::string text = clause.message.pieces[0];
+    emitter_.capture([&] {
+      const auto values = message_values(clause.message, frame);
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        text += values[i].known() ? show(values[i]) : std::string(clause.message.values[i].source);
+        text += clause.message.pieces[i + 1];
+      }
+    });
+    return Diagnostic{*blame, text, fmt::format("change this, or amend the rule at {}", clause.where.brief())};
+  };
+  if (before_play) throw InputError({diagnostic()});
+  emitter_.fail_if(holds, diagnostic);
+}
+
+}  // namespace leysim::rules

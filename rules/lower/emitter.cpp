@@ -1,0 +1,252 @@
+#include "rules/lower/emitter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/ir/expressions.h"
+#include "rules/ir/passes/intervals.h"
+#include "rules/lang/names.h"
+#include "rules/lower/scoped.h"
+
+namespace leysim::rules {
+namespace {
+
+void join_facts(Emitter::Facts& facts, const Emitter::Facts& other) {
+  Emitter::Facts both;
+  for (const auto& [variable, range] : facts) {
+    const auto found = other.find(variable);
+    if (found != other.end()) both.emplace_hint(both.end(), variable, hull(range, found->second));
+  }
+  facts = std::move(both);
+}
+
+/// Adds to `joined` the knowledge that a run may have gone through `branch`.
+void join_branch(Emitter::Branch& joined, Emitter::Branch& branch) {
+  joined.sites.insert(joined.sites.end(), branch.sites.begin(), branch.sites.end());
+  if (branch.ended) return;
+  if (joined.ended) {
+    joined.facts = std::move(branch.facts);
+  } else {
+    join_facts(joined.facts, branch.facts);
+  }
+  joined.ended = false;
+}
+
+}  // namespace
+
+Statement Emitter::located(decltype(Statement::node) node) {
+  if (location_ == nullptr) return {std::move(node)};
+  const auto [entry, is_new] = origins_.emplace(location_, program_.origins.size());
+  if (is_new) program_.origins.push_back(*location_);
+  return {std::move(node), entry->second};
+}
+
+void Emitter::emit(decltype(Statement::node) node) {
+  ++statements_;
+  if (!ended_) levels_.back().block.push_back(located(std::move(node)));
+}
+
+void Emitter::mark(std::int32_t mark) {
+  if (ended_ || !marks_.insert(mark).second) return;
+  levels_.back().marks.push_back(mark);
+  levels_.back().block.push_back({Mark{mark}});
+}
+
+void Emitter::fail(const Diagnostic& diagnostic) {
+  const auto [entry, is_new] =
+      failures_.emplace(diagnostic.where.brief() + diagnostic.message, program_.failures.size());
+  if (is_new) program_.failures.push_back(diagnostic);
+  emit(Fail{entry->second});
+  ended_ = true;
+}
+
+void Emitter::fail_if(const Scalar& condition, const std::function<Diagnostic()>& diagnostic) {
+  if (condition.is(0)) return;
+  if (condition.is(1)) {
+    fail(diagnostic());
+    throw Unreachable{};
+  }
+  Branch failing = capture([&] { fail(diagnostic()); });
+  emit(If{condition.expr, std::move(failing.block)});
+}
+
+VariableId Emitter::variable(std::string name, Range range) {
+  program_.variables.push_back({std::move(name), range});
+  return static_cast<VariableId>(program_.variables.size() - 1);
+}
+
+Scalar Emitter::temporary(VariableId variable) const {
+  return {program_.variables[variable].range, add_read(program_, variable)};
+}
+
+Scalar Emitter::read(VariableId variable) const {
+  const auto fact = facts_.find(variable);
+  const Range range = fact == facts_.end() ? program_.variables[variable].range : fact->second;
+  if (range.low == range.high) return {range};
+  return {range, add_read(program_, variable), 0, false};
+}
+
+void Emitter::assign(VariableId variable, const Scalar& value) {
+  ++writes_;
+  emit(Assign{variable, expr_of(program_, value)});
+  facts_[variable] = value.range;
+}
+
+void Emitter::assign_outside(std::size_t depth, VariableId variable, const Scalar& value) {
+  ++statements_;
+  levels_[depth - 1].block.push_back(located(Assign{variable, expr_of(program_, value)}));
+}
+
+Scalar Emitter::freeze_at(std::size_t position, const Scalar& value) {
+  if (value.known() || (value.stable && value.size == 0)) return value;
+  const VariableId copy = variable({}, value.range);
+  frozen_.insert(copy);
+  ++statements_;
+  Block& block = levels_.back().block;
+  if (!ended_) {
+    block.insert(block.begin() + static_cast<std::ptrdiff_t>(position),
+                 located(Assign{copy, value.expr}));
+  }
+  return temporary(copy);
+}
+
+std::uint64_t Emitter::claim_site(std::uint64_t wanted) {
+  while (!sites_.insert(wanted).second) wanted = mix(wanted, 1);
+  levels_.back().sites.push_back(wanted);
+  return wanted;
+}
+
+Emitter::Level Emitter::pop_level() {
+  Level level = std::move(levels_.back());
+  levels_.pop_back();
+  for (const std::int32_t mark : level.marks) marks_.erase(mark);
+  for (const std::uint64_t site : level.sites) sites_.erase(site);
+  return level;
+}
+
+Emitter::Branch Emitter::capture(const std::function<void()>& lower) {
+  const Scoped facts(facts_, facts_);
+  const Scoped ended(ended_, ended_);
+  levels_.emplace_back();
+  try {
+    lower();
+  } catch (const Unreachable&) {
+    ended_ = true;
+  } catch (...) {
+    pop_level();
+    throw;
+  }
+  Level level = pop_level();
+  return {std::move(level.block), std::move(facts_), ended_, std::move(level.sites)};
+}
+
+bool Emitter::is_harmless(const Branch& branch) const {
+  return !branch.ended && std::ranges::all_of(branch.block, [&](const Statement& statement) {
+    const auto* assign = std::get_if<Assign>(&statement.node);
+    return assign != nullptr ? frozen_.contains(assign->target)
+                             : std::holds_alternative<Mark>(statement.node);
+  });
+}
+
+void Emitter::hoist(Branch branch) {
+  if (ended_) return;
+  for (Statement& statement : branch.block) {
+    if (const auto* found = std::get_if<Mark>(&statement.node)) {
+      mark(found->mark);
+    } else {
+      levels_.back().block.push_back(std::move(statement));
+    }
+  }
+}
+
+void Emitter::append(Branch branch) {
+  for (const std::uint64_t site : branch.sites) {
+    if (sites_.insert(site).second) levels_.back().sites.push_back(site);
+  }
+  facts_ = std::move(branch.facts);
+  const bool ends = branch.ended;
+  hoist(std::move(branch));
+  ended_ = ended_ || ends;
+}
+
+Emitter::Branch Emitter::either(const Scalar& condition, Branch yes, Branch no) {
+  Branch joined{.ended = true};
+  join_branch(joined, yes);
+  join_branch(joined, no);
+  if (yes.block.empty() && no.block.empty()) return joined;
+  ++statements_;
+  joined.block.push_back(
+      located(If{expr_of(program_, condition), std::move(yes.block), std::move(no.block)}));
+  return joined;
+}
+
+void Emitter::choose(std::vector<Choice> choices, std::vector<Branch> bodies) {
+  Branch joined{.ended = true};
+  for (Branch& body : bodies) join_branch(joined, body);
+  for (std::size_t i = 0; i < choices.size(); ++i) choices[i].body = std::move(bodies[i].block);
+  ++statements_;
+  joined.block.push_back(located(Choose{std::move(choices), std::move(bodies.back().block)}));
+  append(std::move(joined));
+}
+
+void Emitter::exit(Region& region) {
+  if (ended_) return;
+  if (region.label == no_id) region.label = program_.labels++;
+  if (region.at_exits) {
+    join_facts(*region.at_exits, facts_);
+  } else {
+    region.at_exits = facts_;
+  }
+  emit(Exit{region.label});
+  ended_ = true;
+}
+
+void Emitter::close(Region& region) {
+  if (!region.at_exits) return;
+  if (!ended_) join_facts(*region.at_exits, facts_);
+  facts_ = std::move(*region.at_exits);
+  ended_ = false;
+  Level& level = levels_.back();
+  const auto start = level.block.begin() + static_cast<std::ptrdiff_t>(region.start);
+  Block body(std::make_move_iterator(start), std::make_move_iterator(level.block.end()));
+  level.block.erase(start, level.block.end());
+  // A run that leaves early has not passed the marks after its Exit.
+  for (const Statement& statement : body) {
+    if (const auto* found = std::get_if<Mark>(&statement.node)) marks_.erase(found->mark);
+  }
+  emit(Scope{region.label, std::move(body)});
+}
+
+void Emitter::loop(Loop loop, const std::function<void(const Scalar&, Region&)>& lower) {
+  loop.label = program_.labels++;
+  loop.counter = variable({}, loop.cut_off_counter == no_id ? Range{0, loop.limit} : Range{.low = 0});
+  Scalar pass = temporary(loop.counter);
+  pass.range.low = 1;
+  facts_.clear();
+  Region region{.label = loop.label};
+  Branch body = capture([&] { lower(pass, region); });
+  loop.body = std::move(body.block);
+  const bool was_left = region.at_exits.has_value();
+  append({.sites = std::move(body.sites)});
+  emit(std::move(loop));
+  ended_ = ended_ || (body.ended && !was_left);
+}
+
+void Emitter::in_prologue(const std::function<void()>& lower) {
+  const Scoped levels(levels_, std::deque<Level>(1));
+  const Scoped facts(facts_, {});
+  const Scoped marks(marks_, {});
+  const Scoped ended(ended_, false);
+  // What happens here is no effect of the code that asked for it.
+  const Scoped statements(statements_, statements_);
+  const Scoped writes(writes_, writes_);
+  const Scoped location(location_, location_);
+  std::ranges::move(capture(lower).block, std::back_inserter(prologue_));
+}
+
+void Emitter::finish() {
+  program_.body = std::move(prologue_);
+  std::ranges::move(levels_.back().block, std::back_inserter(program_.body));
+}
+
+}  // namespace leysim::rules

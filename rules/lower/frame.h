@@ -1,0 +1,138 @@
+// Where the lowering stands: who acts, on which tactics line, inside which item.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rules/lower/emitter.h"
+#include "rules/lower/value.h"
+
+namespace leysim::rules {
+
+inline constexpr int nobody = -1;
+
+/// An action or option, as one tactics line uses it.
+struct Bound {
+  const Item* item;
+  const Move* move;
+};
+
+/// One line of tactics, of a plan or of an example, for one actor.
+struct Play {
+  int actor;
+  const Line* line;
+  const Book* book;          ///< That the line stands in; null for a scenario's.
+  std::vector<Bound> moves;  ///< The action, then its options.
+  std::uint64_t salt = 0;
+  int number = 0;                 ///< Among the actor's, from 1.
+  std::int32_t tactic = no_id;  ///< Its place in `Compiled::tactics`, if it has one.
+
+  const Item& action() const { return *moves.front().item; }
+};
+
+/// A line that stands in for an actor's tactics, in a plan or an example.
+struct SoleLine {
+  const Play* play;
+  VariableId taken;
+  bool forbidden = false;  ///< It must not be possible.
+};
+
+/// A loop over rounds or days.
+struct ClockLoop {
+  Scalar pass;
+  Emitter::Region* region;
+};
+
+/// What a call inherits from its caller.
+struct Situation {
+  int actor = nobody;
+  int scene = 0;
+  const Play* line = nullptr;
+  const Play* reaction = nullptr;
+  const SoleLine* sole = nullptr;
+  const ClockLoop* round = nullptr;
+  const ClockLoop* day = nullptr;
+  const Location* blame = nullptr;  ///< The user's line that a refusal is about.
+  std::uint64_t site = 0;
+  int calls = 0;
+  int repeats = 0;        ///< The enclosing `repeat` loops.
+  double passes = 1;      ///< The product of the enclosing loops' limits.
+  bool pure = false;      ///< Inside a rule or a condition, where nothing may change.
+  bool top_faces = false;  ///< Inside `maximum`.
+};
+
+/// A parameter, `let` or `var`.
+struct Local {
+  std::string_view name;
+  Value value;
+  /// For what is worked out afresh at each use.
+  std::function<Value(const Situation&)> formula;
+
+  // A `var` stays a plain value until a condition or loop changes it.
+  bool can_change = false;
+  std::size_t depth = 0;
+  Shape shape;
+  VariableId variable = no_id;
+};
+using Arguments = std::vector<Local>;
+
+/// One definition of an item. A rider's also names the tactics line that brings it.
+struct Layer {
+  const Item* item;
+  const Item* owner;  ///< The top-level item whose text holds it.
+  const Play* play = nullptr;
+  const Bound* bound = nullptr;
+};
+
+/// A use of an item that has layers, from the bottom one up to the one that is to run.
+struct Call {
+  const Item* subject;
+  std::span<const Layer> layers;
+  const Arguments* arguments;
+  const Domain* expected = nullptr;
+  std::uint64_t site = 0;
+};
+
+struct Frame {
+  Situation at;
+  const Book* book = nullptr;
+  bool sees_loaded = false;  ///< Text of a scenario or example can name any book in play.
+  const Item* item = nullptr;
+  const Item* owner = nullptr;
+  std::vector<Local> locals;
+  const Call* call = nullptr;  ///< For `old`.
+  const Domain* expected = nullptr;  ///< Of its result.
+  std::size_t depth = 0;       ///< The Emitter's, when the frame began.
+
+  Emitter::Region* loop = nullptr;  ///< What `break` leaves.
+  int left_regions = 0;             ///< Open regions that some runs have left already.
+  bool broke = false;               ///< A `break` that needs no Exit.
+
+  Emitter::Region* whole = nullptr;  ///< What `return` leaves.
+  bool returned = false;             ///< A `return` that needs no Exit.
+  std::optional<Value> result;       ///< Its range covers every `return` so far.
+  VariableId result_variable = no_id;
+
+  Local* find(std::string_view name) {
+    for (auto each = locals.rbegin(); each != locals.rend(); ++each) {
+      if (each->name == name) return &*each;
+    }
+    return nullptr;
+  }
+};
+
+/// Forgets the locals that are declared while it lives.
+class LocalScope {
+ public:
+  explicit LocalScope(Frame& frame) : frame_(frame), size_(frame.locals.size()) {}
+  LocalScope(const LocalScope&) = delete;
+  ~LocalScope() { frame_.locals.resize(size_); }
+
+ private:
+  Frame& frame_;
+  std::size_t size_;
+};
+
+}  // namespace leysim::rules

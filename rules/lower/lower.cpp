@@ -1,0 +1,144 @@
+#include "rules/lower/lower.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rules/ir/expressions.h"
+#include "rules/ir/optimise.h"
+#include "rules/lang/names.h"
+#include "rules/lower/lowering.h"
+#include "rules/lower/scoped.h"
+
+namespace leysim::rules {
+namespace {
+
+constexpr std::size_t most_steps = 5'000'000;
+/// Keeps the C++ stack well inside a worker thread's.
+constexpr int deepest_steps = 600;
+
+}  // namespace
+
+Lowering::Step::Step(Lowering& lowering, const Location& where) : nesting_(lowering.nesting_) {
+  if (++lowering.steps_ > most_steps) {
+    throw InputError(where, fmt::format("the rules take more than {} steps to expand", most_steps),
+                     "use fewer actors or tactics lines, or shorter `for` loops");
+  }
+  if (nesting_ >= deepest_steps) {
+    throw InputError(where, "the rules are nested too deeply here",
+                     "make sure that no rule depends on itself; a change reads the rule that it replaces as `old`");
+  }
+  ++nesting_;
+  lowering.last_place_ = &where;
+}
+
+Lowering::Lowering(const Setup& setup, const CompileOptions& options) : setup_(setup), options_(options) {
+  rulebooks_.emplace_back(setup, nullptr);
+  for (const ActorSetup& actor : setup.actors) {
+    rulebooks_.emplace_back(setup, &actor);
+    if (actor.is_caster) compiled_.casters.push_back(actor.name);
+  }
+  compiled_.variant = setup.variant;
+  compiled_.warnings = setup.warnings;
+}
+
+Visibility Lowering::visibility(const Frame& frame, int actor) {
+  return {frame.book, frame.sees_loaded ? rulebook(actor).books() : std::span<const Book* const>{}};
+}
+
+Frame Lowering::frame_in(const Item& item, const Situation& at, const Item* owner) const {
+  return {.at = at, .book = item.book, .item = &item, .owner = owner != nullptr ? owner : &item, .depth = emitter_.depth()};
+}
+
+Frame Lowering::scenario_frame(const Situation& at, const Book* book) const {
+  return {.at = at, .book = book, .sees_loaded = true, .depth = emitter_.depth()};
+}
+
+Situation Lowering::acting(Situation at, int actor) const {
+  if (actor != at.actor && actor != nobody) at.site = mix(at.site, hash_name(domains_.actors().members[actor]));
+  at.actor = actor;
+  return at;
+}
+
+std::string Lowering::actor_name(int actor) const { return setup_.actors[actor].name; }
+
+const Item& Lowering::core_item(std::string_view name) const {
+  return Visibility{setup_.core}.require(Space::value, path_of(name), setup_.core->where);
+}
+
+Value Lowering::call_core(std::string_view name, const Situation& at) {
+  const Item& item = core_item(name);
+  return use(item, at, {}, {.where = item.where}, nullptr);
+}
+
+void Lowering::rehearse(const std::function<void()>& lower, std::vector<Diagnostic>& errors) {
+  try {
+    emitter_.capture(lower);
+  } catch (const InputError& error) {
+    std::ranges::copy(error.diagnostics(), std::back_inserter(errors));
+  }
+}
+
+void Lowering::validate() {
+  std::vector<Diagnostic> errors;
+  const int actors = static_cast<int>(setup_.actors.size());
+  for (int actor = 0; actor < actors; ++actor) rehearse([&] { tactics_of(actor); }, errors);
+  if (setup_.plan) prepare_plan(*setup_.plan, errors);
+  for (int scene = 0; scene < std::ssize(setup_.scenes); ++scene) {
+    validate_inputs(setup_.scenes[scene].inputs, {.scene = scene}, errors);
+  }
+  for (int actor = 0; actor < actors; ++actor) {
+    validate_inputs(setup_.actors[actor].inputs, acting({}, actor), errors);
+    for (const Play& play : plays_[actor]) rehearse([&] { validate_play(play); }, errors);
+  }
+  for (const Item* rows : setup_.rows) {
+    const Domain& table = domains_.of(*rows->subject);
+    for (const auto& [column, formula] : rows->rows[0].cells) {
+      if (table.column(column)->declaration->type.kind == Type::Kind::formula) continue;
+      rehearse([&, &column = column] { cell(table, *table.column(column), *table.find(rows->rows[0].name), acting({}, 0)); }, errors);
+    }
+  }
+  std::ranges::stable_sort(errors, {}, [](const Diagnostic& each) { return each.where.line; });
+  if (!errors.empty()) throw InputError(std::move(errors));
+}
+
+Compiled Lowering::finish() {
+  emitter_.finish();
+  usage_.report(optimise(compiled_.program, {.keep_choices = options_.choices}), compiled_);
+  return std::move(compiled_);
+}
+
+Compiled Lowering::trial() {
+  validate();
+  Emitter::Branch play = emitter_.capture([&] {
+    const Scoped strict(strict_depth_, emitter_.depth());
+    call_core("play", {});
+  });
+  play.ended = false;  // The metrics are wanted even if every trial is to fail.
+  emitter_.append(std::move(play));
+  add_metrics();
+  return finish();
+}
+
+Compiled Lowering::formula(const Term& formula) {
+  Frame frame = scenario_frame({.pure = true});
+  Program& program = compiled_.program;
+  program.tallies.push_back({"total"});
+  emitter_.emit(AddTally{0, expr_of(program, number(formula, frame))});
+  program.metrics.push_back({"total", false, add_tally_read(program, 0), add_constant(program, 1)});
+  compiled_.metrics.push_back({.name = "total", .key = "total", .headline = true});
+  return finish();
+}
+
+Compiled lower_trial(const Setup& setup, const CompileOptions& options) { return Lowering(setup, options).trial(); }
+
+Compiled lower_example(const Setup& setup, const Item& example) {
+  return Lowering(setup, {.notes = true}).example(example);
+}
+
+Compiled lower_formula(const Term& formula) {
+  const Setup setup;
+  return Lowering(setup, {}).formula(formula);
+}
+
+}  // namespace leysim::rules

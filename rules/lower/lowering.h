@@ -1,0 +1,337 @@
+// The partial evaluator behind lower.h. It runs the books on the scenario: what is known before
+// play is worked out at once, and the rest is emitted. Its parts are in the files named below.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <tuple>
+
+#include "rules/compiled.h"
+#include "rules/lang/builtins.h"
+#include "rules/lower/frame.h"
+#include "rules/lower/rulebook.h"
+#include "rules/lower/usage.h"
+
+namespace leysim::rules {
+
+/// Something of an actor's own was named while no one was acting.
+class NeedsActor : public InputError {
+  using InputError::InputError;
+};
+
+class Lowering {
+ public:
+  Lowering(const Setup& setup, const CompileOptions& options);
+
+  // lower.cpp and examples.cpp
+  Compiled trial();
+  Compiled example(const Item& example);
+  Compiled formula(const Term& formula);
+
+ private:
+  using Lazy = std::function<Value()>;
+  using Keys = std::vector<Value>;
+  /// What to do with the item that a name comes to, as the actor whose it is.
+  using Visit = std::function<Value(const Item&, const Situation&, const Keys&)>;
+
+  // lower.cpp
+  Rulebook& rulebook(int actor) { return rulebooks_[actor + 1]; }
+  Visibility visibility(const Frame& frame, int actor);
+  Frame frame_in(const Item& item, const Situation& at, const Item* owner = nullptr) const;
+  Frame scenario_frame(const Situation& at, const Book* book = nullptr) const;
+  Situation acting(Situation at, int actor) const;
+  std::string actor_name(int actor) const;
+  const Item& core_item(std::string_view name) const;
+  Value call_core(std::string_view name, const Situation& at);
+  /// Lowers code only to find its faults, which join `errors`.
+  void rehearse(const std::function<void()>& lower, std::vector<Diagnostic>& errors);
+  void validate();
+  Compiled finish();
+
+  /// Counts one step of work, and one level of the C++ stack for as long as it lives.
+  class Step {
+   public:
+    Step(Lowering& lowering, const Location& where);
+    Step(const Step&) = delete;
+    ~Step() { --nesting_; }
+
+   private:
+    int& nesting_;
+  };
+
+  // terms.cpp
+  Value evaluate(const Term& term, Frame& frame, const Domain* expected = nullptr);
+  std::vector<Value> in_order(std::size_t count, const std::function<Value(std::size_t)>& each);
+  Value operation(const Term& term, Frame& frame);
+  Value comparison(const Term& term, Frame& frame);
+  Scalar equal(const Value& a, const Value& b, const Term& term);
+  Value contains(const Term& term, Frame& frame);
+  Scalar operate(Op op, const Scalar& a, const Scalar& b = {}, const Scalar& c = {});
+  Scalar within(const Scalar& value, const Scalar& low, const Scalar& high);
+  Value freeze(Value value);
+
+  // types.cpp
+  Scalar number(const Value& value, const Term& term);
+  Scalar number(const Term& term, Frame& frame) { return number(evaluate(term, frame), term); }
+  std::int64_t known_number(const Term& term, Frame& frame);
+  Scalar truth(const Value& value, const Term& term);
+  Scalar truth(const Term& term, Frame& frame) { return truth(evaluate(term, frame), term); }
+  Value member(const Value& value, const Domain& domain, const Location& where);
+  Shape shape_of(const Type& type, Frame& frame);
+  /// `what` names the holder in a message. A range that is `fixed` is checked before play.
+  Value conform(const Value& value, const Shape& shape, const Location& where,
+                const std::function<std::string()>& what, bool fixed);
+  [[noreturn]] void fault(const Diagnostic& diagnostic);
+
+  // branches.cpp
+  Value either(const Scalar& condition, const Lazy& yes, const Lazy& no);
+  Scalar both(const Scalar& first, const std::function<Scalar()>& second);
+  void branch(const Scalar& condition, const std::function<void()>& yes,
+              const std::function<void()>& no = {});
+  /// Lowers `each` for every value that `selector` can have.
+  Value dispatch(const Scalar& selector, const Location& where,
+                 const std::function<Value(std::int64_t)>& each);
+  /// Likewise for a member, which must not be none.
+  Value dispatch_member(const Value& member, const Term& term, const std::function<Value(int)>& each);
+  struct Case {
+    Emitter::Branch branch;
+    Value value;
+  };
+  Case capture(const Lazy& lower);
+  Value merge(std::vector<Case> cases, const std::function<Scalar(std::size_t)>& is_before);
+  Value unify(std::span<Value* const> values) const;
+
+  // names.cpp
+  Value walk(const Term& term, Frame& frame, const Domain* expected, const Visit& visit);
+  Value name(const Term& term, Frame& frame, const Domain* expected, const Visit& visit);
+  Value fields(const Value& value, const Term& term, std::size_t first, Frame& frame,
+               const Visit& visit);
+  /// The situation as the owner of the current line, if that keeps `record`.
+  Situation keeper(const Item* record, Situation at);
+  Value item_fields(const Visibility::Match& match, const Situation& at, const Term& term,
+                    Frame& frame, const Visit& visit);
+  std::optional<Value> actors_named(std::string_view name) const;
+  std::optional<Value> member_named(std::string_view name, const Frame& frame) const;
+  [[noreturn]] void unknown_name(const Term& term, std::size_t part, const Frame& frame, int actor,
+                                 const Domain* expected);
+  std::optional<std::string> book_hint(Space space, std::string_view name, int actor);
+  Value cell(const Domain& table, const Column& column, int row, const Situation& at);
+  Value index(const Term& term, Frame& frame, const Visit& visit);
+  Value element(const Value& list, const Term& term, Frame& frame);
+
+  // calls.cpp
+  Value use(const Item& item, Situation at, const Keys& keys, const Term& term,
+            const Domain* expected);
+  Value call(const Term& term, Frame& frame, const Domain* expected, bool as_statement);
+  static void require_actor(const Item& item, const Situation& at, const Location& where);
+  static Situation inside(const Item& item, Situation at, const Location& where);
+  Arguments bind(const Item& item, std::span<const Term> written, Frame& caller,
+                 const Situation& at, const Location& where);
+  Arguments complete(const Item& item, Arguments arguments, const Situation& at,
+                     const Location& where);
+  Value remembered(const Item& item, const Situation& at, const Domain* expected, const Lazy& lower);
+
+  // layers.cpp
+  Value invoke(const Item& item, const Situation& at, const Arguments& arguments,
+               const Domain* expected = nullptr);
+  Value run_older(const Call& older, Situation at);
+  Value run_layer(const Call& call, const Situation& at);
+  Value gather(const Item& item, const Situation& at, const Arguments& arguments);
+  std::vector<Layer> riders(const Item& subject, const Situation& at);
+  std::vector<Layer> addends(const Item& subject, const Situation& at);
+  Frame layer_frame(const Layer& layer, const Situation& at, const Arguments& arguments);
+
+  // events.cpp
+  void emit_event(const Clause& clause, Frame& frame);
+  void run_timers(const Item& event, const Situation& at, const Arguments& arguments,
+ const Location& where);
+  void run_hook(const Layer& hook, const Situation& at, const Arguments& arguments);
+
+  // builtins.cpp
+  Value builtin_value(Builtin builtin, const Term& term, const Frame& frame);
+  Value builtin_call(Builtin builtin, const Term& term, Frame& frame, const Domain* expected);
+  Value ask_about_item(Builtin builtin, const Term& subject, Frame& frame);
+  Value aggregate(Builtin builtin, const Term& term, Frame& frame, const Domain* expected);
+
+  // lists.cpp
+  std::vector<Value> elements(const Value& list, const Term& term);
+  /// Declares `name` as each element in turn, until `each` returns false.
+  void for_elements(const Term& list, std::string_view name, Frame& frame,
+                    const std::function<bool()>& each);
+  Value list(const Term& term, Frame& frame, const Domain* expected);
+
+  // dice.cpp
+  Dice dice_of(const Term& term, const Scalar& count, Frame& frame);
+  Value roll(const Term& term, Frame& frame);
+
+  // states.cpp
+  struct Stored {
+    VariableId variable;
+    Shape shape;
+    std::string label;
+  };
+  const Stored& stored(const Item& state, const Situation& at, const Keys& keys);
+  Value start_value(const Item& state, const Situation& at, const Keys& keys, const Shape& shape);
+  Frame keyed_frame(const Item& item, const Situation& at, const Keys& keys) const;
+  std::vector<Keys> all_keys(const Item& item, const Situation& at);
+  /// Calls `each` with known keys, whatever `keys` come to in play.
+  Value with_keys(const Item& item, const Situation& at, Keys keys, const Term& term,
+                  const std::function<Value(const Keys&)>& each);
+  Value read_state(const Item& state, const Situation& at, const Keys& keys);
+  void store(const Item& state, const Situation& at, const Keys& keys, const Value& value,
+             const Location& where, const Frame* teller);
+  Value new_value(const Clause& clause, Frame& frame, const Domain* expected, const Lazy& old);
+  void assign(const Clause& clause, Frame& frame);
+  void reset(const Item& record, const Situation& at, const Location& where);
+
+  // locals.cpp
+  void declare(const Clause& clause, Frame& frame);
+  Value read_local(const Local& local, const Situation& at);
+  void assign_local(const Clause& clause, Frame& frame);
+  void materialise(Local& local);
+  void materialise_all(Frame& frame, bool for_loop);
+  void give_back(const Value& value, Frame& frame);
+  Value run_body(const Body& clauses, Frame& frame);
+
+  // inputs.cpp
+  const Given* given(const Item& input, const Situation& at, const Keys& keys) const;
+  bool is_given(const Item& input, const Situation& at, const Keys& keys);
+  Value input(const Item& item, const Situation& at, const Keys& keys);
+  void validate_inputs(const Givens& stated, const Situation& at, std::vector<Diagnostic>& errors);
+
+  // clauses.cpp
+  void body(const Body& clauses, Frame& frame);
+  void clause(const Clause& clause, Frame& frame);
+  void effect(const Clause& clause, Frame& frame);
+  void if_chain(const Clause& clause, std::size_t first, Frame& frame);
+  void act_as(const Clause& clause, Frame& frame);
+  void refuse(const Clause& clause, Frame& frame);
+  static void require_impure(const Frame& frame, const Location& where);
+
+  // loops.cpp
+  void iterate(Frame& frame, const std::function<void()>& passes, const Body* otherwise);
+  void each_line(const Clause& clause, Frame& frame);
+  void for_loop(const Clause& clause, Frame& frame);
+  void repeat(const Clause& clause, Frame& frame);
+  void counted_loop(Loop loop, const Scalar& times, const Location& where, Frame& frame,
+                    const std::function<void(const Scalar&)>& pass);
+  void leave(Frame& frame);
+
+  // checks.cpp
+  struct Rolled;
+  void check(const Clause& clause, Frame& frame);
+  void run_arms(const Rolled& rolled, std::size_t first, Frame& frame);
+  Scalar fits(const Arm& arm, const Rolled& rolled, Frame& frame);
+
+  // plays.cpp
+  const std::vector<const Play*>& tactics_of(int actor);
+  const Play& play_of(const Line& line, int actor, const Book* book);
+  Bound find_move(const Move& move, Space space, int actor);
+  std::vector<const Line*> fill_open_options(const Line& line, int actor, const Book* book);
+  Arguments line_arguments(const Play& play, const Bound& bound);
+  Value line_argument(const Play& play, const Bound& bound, std::size_t position, const Situation& reader);
+  void validate_play(const Play& play);
+  std::int64_t lines_costing(const Item& cost, const Situation& at);
+  Value named(const Domain& table, const Situation& at);
+
+  // choices.cpp
+  Situation on_line(const Play& play, Situation at) const;
+  /// `line` names the tactics line and the move whose arguments the guards see.
+  Scalar guards_hold(const Item& item, const Layer& line, Situation at, const Arguments& event,
+                     bool starting);
+  void run_refusals(const Play& play, const Situation& at, const Arguments& event);
+  Scalar possible(const Play& play, const Situation& at, const Arguments& event);
+  Scalar wanted(const Play& play, const Situation& at, const Arguments& event);
+  void run_move(const Item& item, const Layer& layer, const Situation& at, const Arguments& event);
+  void take(const Play& play, const Situation& at, const Arguments& event);
+  void offer(const Item* event, const Situation& at, const Arguments& arguments,
+             const std::function<void()>& otherwise);
+  void offer_sole(const Situation& at, const std::function<void()>& otherwise);
+  /// Calls the core's `verb` with one line as the actor's tactics. Gives whether it was taken.
+  Scalar with_sole_line(const Play& play, Situation at, std::string_view verb, bool forbidden);
+
+  // plans.cpp
+  std::vector<int> takers(const Line& line);
+  const Item* plan_item(const Line& line, int actor);
+  void prepare_plan(const std::vector<Line>& lines, std::vector<Diagnostic>& errors);
+  void follow_plan(const std::vector<Line>& lines, Frame& frame);
+  void plan_line(const Line& line, const Situation& at);
+
+  // measures.cpp
+  TallyId tally_of(const Item& tally, int actor);
+  void add_to_tally(const Item& tally, const Situation& at, const Scalar& amount,
+ const Frame& teller, const Location& where);
+  Value read_tally(const Item& tally, const Situation& at, const Location& where);
+  MetricInfo metric_info(const Item& item, int actor);
+  std::optional<Metric> lower_metric(const Item& item, MetricInfo& info, int actor);
+  void add_metric(const Item& item, int actor);
+  void add_scenario_metric(const Item& item);
+  void add_metrics();
+  void sample(const Clause& clause, const Frame& frame);
+
+  // notes.cpp
+  void note(NoteInfo::Kind kind, const Frame& frame, const Location& where,
+            const std::vector<std::string>& pieces, const std::vector<Value>& values = {});
+  std::vector<Value> message_values(const Message& message, Frame& frame);
+
+  // examples.cpp
+  void prepare_example(const Body& clauses, Frame& frame);
+  void given_clause(const Clause& clause, Frame& frame);
+  void perform(const Clause& clause, Frame& frame);
+  void example_clause(const Clause& clause, Frame& frame);
+  void expect(const Term& condition, Frame& frame);
+  const Term* example_setting(const Item& item, const Situation& at, const Keys& keys) const;
+
+  const Setup& setup_;
+  CompileOptions options_;
+  Compiled compiled_;
+  Emitter emitter_{compiled_.program};
+  Usage usage_{emitter_};
+  Domains domains_{setup_};
+  std::vector<Rulebook> rulebooks_;
+  std::size_t steps_ = 0;
+  int nesting_ = 0;
+  const Location* last_place_ = nullptr;
+  std::size_t strict_depth_ = 1;  ///< A fault at this depth is sure to happen.
+
+  /// What has been read. A value that moves none of the counters is the same at every use.
+  struct Reads {
+    std::size_t of_play = 0;  ///< States, dice and the round.
+    std::size_t of_dice = 0;
+    std::size_t of_line = 0;
+    const Location* last_given = nullptr;
+  } reads_;
+  struct Memory {
+    Value value;
+    std::vector<std::int32_t> marks;
+    const Location* last_given;
+  };
+  /// The item, actor, scene and expected domain; whether the line matters, and then which it is.
+  using MemoryKey = std::tuple<const Item*, int, int, const Domain*, bool, const Play*>;
+  std::map<MemoryKey, Memory> memories_;
+
+  std::map<std::tuple<const Item*, int, const Play*, std::string>, Stored> states_;
+  std::vector<std::pair<const Item*, int>> running_;  ///< Hooks and reactions, by actor.
+  std::map<std::pair<const Clause*, std::string>, std::size_t> checks_;
+
+  std::map<int, std::vector<const Play*>> tactics_;
+  std::map<int, std::deque<Play>> plays_;
+  std::deque<Line> filled_lines_;
+  std::deque<std::string> filled_texts_;
+
+  std::map<std::pair<const Item*, std::string>, TallyId> tallies_;
+  std::set<TallyId> touched_tallies_;
+  /// While metrics are lowered: the tallies that the current one reads.
+  std::optional<std::set<TallyId>> measured_;
+
+  const Item* example_ = nullptr;
+  std::map<std::tuple<const Item*, int, std::string>, const Term*> example_settings_;
+  std::map<TallyId, VariableId> example_tallies_;
+};
+
+/// "[3]" or "[fireball, 2]"; empty for no keys.
+std::string keys_in_words(const std::vector<Value>& keys);
+
+}  // namespace leysim::rules

@@ -1,0 +1,172 @@
+// Tallies, metrics and series.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rules/ir/expressions.h"
+#include "rules/lower/lowering.h"
+#include "rules/lower/scoped.h"
+
+namespace leysim::rules {
+
+TallyId Lowering::tally_of(const Item& tally, int actor) {
+  const std::string group = tally.shared ? "" : setup_.actors[actor].group;
+  auto& tallies = compiled_.program.tallies;
+  const auto [entry, is_new] = tallies_.emplace(std::pair(&tally, group), tallies.size());
+  if (is_new) {
+    tallies.push_back({group.empty() ? tally.name : group + "." + tally.name});
+    if (example_ != nullptr) example_tallies_[entry->second] = emitter_.variable(tallies.back().name, {});
+  }
+  return entry->second;
+}
+
+void Lowering::add_to_tally(const Item& tally, const Situation& at, const Scalar& amount,
+                            const Frame& teller, const Location& where) {
+  if (amount.is(0)) return;
+  const TallyId id = tally_of(tally, at.actor);
+  touched_tallies_.insert(id);
+  emitter_.locate(where);
+  if (options_.notes && !tally.hidden) {
+    Frame owner = teller;
+    owner.at.actor = tally.shared ? nobody : at.actor;
+    branch(operate(Op::not_equal, amount, literal(0)), [&] {
+      note(NoteInfo::Kind::change, owner, where, {tally.name + " += ", ""}, {Value::number(amount)});
+    });
+  }
+  if (example_ == nullptr) return emitter_.emit(AddTally{id, expr_of(compiled_.program, amount)});
+  const VariableId total = example_tallies_.at(id);
+  emitter_.assign(total, operate(Op::add, emitter_.read(total), amount));
+}
+
+Value Lowering::read_tally(const Item& tally, const Situation& at, const Location& where) {
+  ++reads_.of_play;
+  const TallyId id = tally_of(tally, at.actor);
+  if (example_ != nullptr) return Value::number(emitter_.read(example_tallies_.at(id)));
+  if (!measured_) {
+    throw InputError(where, fmt::format("the tally `{}` cannot be read in play", tally.name),
+                     "keep what a rule or condition needs to know in a `state`");
+  }
+  measured_->insert(id);
+  return Value::number({Range{}, add_tally_read(compiled_.program, id)});
+}
+
+MetricInfo Lowering::metric_info(const Item& item, int actor) {
+  MetricInfo info{.actor = actor == nobody ? "" : setup_.actors[actor].group,
+                  .key = item.name,
+                  .description = item.doc,
+                  .headline = item.attributes.headline,
+                  .is_share = item.attributes.share,
+                  .ledger = item.attributes.ledger,
+                  .inflow = item.attributes.inflow};
+  info.favour = item.attributes.favour;
+  // Where two books use one name, the one that a bare name does not mean goes by its full name.
+  if (item.book != nullptr && item.kind != Item::Kind::series) {
+    for (const Book* book : rulebook(actor).books()) {
+      const auto& names = book->own[static_cast<std::size_t>(Space::value)];
+      const auto other = names.find(item.name);
+      const bool is_rival = other != names.end() && other->second->shared == item.shared &&
+                            (other->second->kind == Item::Kind::tally || other->second->kind == Item::Kind::metric);
+      if (is_rival && preferred(&item, other->second) != &item) info.key = qualified_name(item);
+    }
+  }
+  info.name = info.actor.empty() ? info.key : info.actor + "." + info.key;
+  if (item.attributes.unit) {
+    Frame frame = frame_in(item, acting({.pure = true}, actor));
+    emitter_.capture([&] { info.unit = show(evaluate(*item.attributes.unit, frame)); });
+  }
+  return info;
+}
+
+std::optional<Metric> Lowering::lower_metric(const Item& item, MetricInfo& info, int actor) {
+  const Situation at = acting({.pure = true}, actor);
+  Frame frame = item.book != nullptr ? frame_in(item, at) : scenario_frame(at);
+  Scalar value;
+  Scalar weight = literal(1);
+  Emitter::Branch code = emitter_.capture([&] {
+    if (item.kind == Item::Kind::tally) {
+      value = read_tally(item, at, item.where).scalar;
+      return;
+    }
+    if (item.condition) weight = truth(*item.condition, frame);
+    if (weight.is(0)) return;
+    const Value result = evaluate(*item.value, frame);
+    info.is_share = info.is_share || (result.kind == Value::Kind::truth && !item.per);
+    value = operate(Op::select, weight, number(result, *item.value));
+    if (item.per) weight = operate(Op::select, weight, number(*item.per, frame));
+  });
+  if (!emitter_.is_harmless(code)) {
+    throw InputError(item.where, "this metric is not a plain formula of tallies",
+                     "write it with `if … then … else`, and no block");
+  }
+  if (weight.is(0) && item.book != nullptr) return std::nullopt;
+  Program& program = compiled_.program;
+  return Metric{info.name, item.per.has_value(), expr_of(program, value), expr_of(program, weight)};
+}
+
+void Lowering::add_metric(const Item& item, int actor) {
+  MetricInfo info = metric_info(item, actor);
+  const Scoped measuring(measured_, std::set<TallyId>{});
+  const std::optional<Metric> metric = lower_metric(item, info, actor);
+  // A foe is shown only in what can happen to it.
+  const bool is_foe = actor != nobody && !setup_.actors[actor].is_caster;
+  if (!metric || (is_foe && (measured_->empty() || !std::ranges::includes(touched_tallies_, *measured_)))) return;
+  if (std::ranges::count(compiled_.metrics, info.name, &MetricInfo::name) > 0) {
+    throw InputError(item.where, fmt::format("there is already a metric `{}`", info.name), "choose another name");
+  }
+  compiled_.program.metrics.push_back(*metric);
+  compiled_.metrics.push_back(std::move(info));
+}
+
+void Lowering::add_scenario_metric(const Item& item) {
+  try {
+    add_metric(item, nobody);
+  } catch (const NeedsActor&) {
+    for (int actor = 0; actor < std::ssize(setup_.actors); ++actor) {
+      if (setup_.actors[actor].is_caster) add_metric(item, actor);
+    }
+  }
+}
+
+void Lowering::add_metrics() {
+  const auto add_books_metrics = [&](int actor) {
+    for (const Book* book : rulebook(actor).books()) {
+      for (const Item& item : book->items) {
+        const bool is_measure = item.kind == Item::Kind::tally || item.kind == Item::Kind::metric;
+        if (is_measure && !item.hidden && item.shared == (actor == nobody)) add_metric(item, actor);
+      }
+    }
+  };
+  for (int actor = 0; actor < std::ssize(setup_.actors); ++actor) {
+    if (actor == 0 || setup_.actors[actor].group != setup_.actors[actor - 1].group) add_books_metrics(actor);
+  }
+  add_books_metrics(nobody);
+  std::vector<Diagnostic> errors;
+  for (const Item* item : setup_.metrics) rehearse([&] { add_scenario_metric(*item); }, errors);
+  if (!errors.empty()) throw InputError(std::move(errors));
+}
+
+void Lowering::sample(const Clause& clause, const Frame& frame) {
+  const int actor = frame.at.actor;
+  const ClockLoop* loop = clause.name == "round" ? frame.at.round : frame.at.day;
+  if (!options_.series || loop == nullptr) return;
+  for (const Book* book : rulebook(actor).books()) {
+    for (const Item& item : book->items) {
+      if (item.kind != Item::Kind::series || item.key != clause.name || item.shared != (actor == nobody)) continue;
+      Frame declaration = frame_in(item, frame.at);
+      declaration.at.pure = true;
+      const Value value = evaluate(*item.value, declaration);
+      if (value.is_none()) continue;
+      MetricInfo info = metric_info(item, actor);
+      info.axis = item.key;
+      auto& names = compiled_.program.series;
+      const auto series = static_cast<std::int32_t>(std::ranges::find(names, info.name) - names.begin());
+      if (series == std::ssize(names)) {
+        names.push_back(info.name);
+        compiled_.series.push_back(std::move(info));
+      }
+      emitter_.emit(Sample{series, loop->region->label, expr_of(compiled_.program, number(value, *item.value))});
+    }
+  }
+}
+
+}  // namespace leysim::rules

@@ -1,0 +1,241 @@
+// Ties each line of tactics to the action and options that it names.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rules/lang/checker.h"
+#include "rules/lang/names.h"
+#include "rules/lower/lowering.h"
+
+namespace leysim::rules {
+namespace {
+
+constexpr std::size_t most_lines = 1000;
+
+std::string arguments_in_words(const Move& move) {
+  std::vector<std::string_view> written;
+  for (const Term& argument : move.arguments) written.push_back(argument.source);
+  return fmt::format("{}", fmt::join(written, ", "));
+}
+
+/// The line without its condition, in a form that can be pasted back.
+std::string action_in_words(const Line& line) {
+  const auto bracketed = [](const Move& move) {
+    return move.arguments.empty() ? move.name.text : fmt::format("{}({})", move.name.text, arguments_in_words(move));
+  };
+  const Move& action = line.action;
+  const bool is_bare = action.arguments.size() == 1 && action.arguments[0].is_word();
+  std::string text = is_bare ? action.name.text + " " + arguments_in_words(action) : bracketed(action);
+  std::vector<std::string> options;
+  for (const Move& option : line.options) {
+    if (option.name.text == "at" && option.arguments.size() == 1) {
+      text += " at " + arguments_in_words(option);
+    } else {
+      options.push_back(bracketed(option));
+    }
+  }
+  return options.empty() ? text : fmt::format("{} with {}", text, fmt::join(options, ", "));
+}
+
+void check_option(const Play& play, const Bound& option) {
+  const Item* suits = option.item->subject;
+  if (suits != nullptr && suits != &play.action() && suits != play.action().record) {
+    throw InputError(option.move->where, fmt::format("`{}` is no option for `{}`", option.item->name, play.action().name),
+                     fmt::format("use it with `{}`", suits->name));
+  }
+  for (const Bound& earlier : play.moves) {
+    if (earlier.item == option.item && arguments_in_words(*earlier.move) == arguments_in_words(*option.move)) {
+      throw InputError(option.move->where, fmt::format("`{}` is given twice", option.item->name), "remove one");
+    }
+  }
+}
+
+}  // namespace
+
+Bound Lowering::find_move(const Move& move, Space space, int actor) {
+  const Visibility visible{nullptr, rulebook(actor).books()};
+  const Item* item = visible.find(space, move.name, move.where);
+  if (item == nullptr) {
+    const char* noun = space == Space::action ? "action" : "option";
+    throw InputError(move.where, fmt::format("unknown {} `{}`", noun, move.name.text),
+                     book_hint(space, move.name.text, actor).value_or(suggest(move.name.text, visible.names(space))));
+  }
+  const auto& parameters = item->parameters;
+  const std::size_t given = move.arguments.size();
+  if (given > parameters.size()) {
+    throw InputError(move.arguments[parameters.size()].where,
+                     fmt::format("`{}` takes {} values, not {}", item->name, parameters.size(), given),
+                     "a line reads: ACTION VALUE with OPTION, OPTION if CONDITION");
+  }
+  if (given < parameters.size() && !parameters[given].fallback) {
+    throw InputError(move.where, fmt::format("`{}` needs a value for `{}`", item->name, parameters[given].name),
+                     fmt::format("write {}(…)", item->name));
+  }
+  return {item, &move};
+}
+
+const Play& Lowering::play_of(const Line& line, int actor, const Book* book) {
+  std::deque<Play>& plays = plays_[actor];
+  for (const Play& play : plays) {
+    // An example that repeats a line goes on with what that line began.
+    if (play.line == &line || (example_ != nullptr && play.line->source == line.source)) return play;
+  }
+  Play play{actor, &line, book, {find_move(line.action, Space::action, actor)}};
+  if (play.action().kind == Item::Kind::step) {
+    throw InputError(line.where, fmt::format("`{}` is a step of a plan, not an action", play.action().name), "move it to `plan`");
+  }
+  for (const Move& move : line.options) {
+    const Bound option = find_move(move, Space::option, actor);
+    check_option(play, option);
+    play.moves.push_back(option);
+  }
+  // Options leave the dice alone, so that variants with and without one can be compared closely.
+  play.salt = hash_name(normalise(line.action.name.text + " " + arguments_in_words(line.action)));
+  play.number = static_cast<int>(plays.size()) + 1;
+  return plays.emplace_back(std::move(play));
+}
+
+std::vector<const Line*> Lowering::fill_open_options(const Line& line, int actor, const Book* book) {
+  Line copy = line;
+  std::vector<Move*> moves{&copy.action};
+  for (Move& option : copy.options) moves.push_back(&option);
+  for (Move* move : moves) {
+    const auto open = std::ranges::find(move->arguments, Term::Kind::range, &Term::kind);
+    if (open == move->arguments.end()) continue;
+    Frame frame = scenario_frame(acting({.pure = true}, actor), book);
+    const std::vector<Value> values = *evaluate(*open, frame).elements;
+    if (values.empty()) throw InputError(open->where, "this range is empty", "put the lower end first");
+    std::vector<const Line*> filled;
+    for (const Value& value : std::span(values).first(options_.choices ? values.size() : 1)) {
+      *open = {.kind = Term::Kind::number, .number = value.scalar.value(),
+               .source = filled_texts_.emplace_back(show(value)), .where = open->where};
+      std::ranges::copy(fill_open_options(filled_lines_.emplace_back(copy), actor, book), std::back_inserter(filled));
+      if (filled.size() > most_lines) {
+        throw InputError(line.where, fmt::format("this line stands for more than {} choices", most_lines), "narrow its ranges");
+      }
+    }
+    return filled;
+  }
+  return {&line};
+}
+
+const std::vector<const Play*>& Lowering::tactics_of(int actor) {
+  const auto [entry, is_new] = tactics_.try_emplace(actor);
+  std::vector<const Play*>& tactics = entry->second;
+  if (!is_new) return tactics;
+  const ActorSetup& who = setup_.actors[actor];
+  const std::vector<Line>* lines = who.tactics;
+  const Book* book = nullptr;
+  if (lines == nullptr) {
+    const Value fallback = call_core("default_tactics", acting({}, actor));
+    if (fallback.kind != Value::Kind::tactics) {
+      if (!who.is_caster || example_ != nullptr || setup_.plan) return tactics;
+      throw InputError(who.where, fmt::format("caster `{}` has no tactics", who.name),
+                       "add a line such as tactics = \"cast magic_missile\", or check the caster's name");
+    }
+    lines = &fallback.item->lines;
+    book = fallback.item->book;
+  }
+  if (lines->size() > most_lines) {
+    throw InputError(lines->back().where, fmt::format("more than {} lines of tactics", most_lines), "remove some");
+  }
+  std::vector<Diagnostic> errors;
+  for (const Line& written : *lines) {
+    // A book's ready-made tactics may offer more than this actor's books allow.
+    const Visibility visible{nullptr, rulebook(actor).books()};
+    const auto lacks = [&](const Move& move, Space space) { return visible.find(space, move.name, move.where) == nullptr; };
+    const auto lacks_option = [&](const Move& move) { return lacks(move, Space::option); };
+    if (book != nullptr && (lacks(written.action, Space::action) || std::ranges::any_of(written.options, lacks_option))) continue;
+    const auto add = [&] {
+      for (const Line* line : fill_open_options(written, actor, book)) {
+        const Play& play = play_of(*line, actor, book);
+        plays_[actor][play.number - 1].tactic = static_cast<std::int32_t>(compiled_.tactics.size());
+        compiled_.tactics.push_back({who.name, std::string(written.source), action_in_words(*line), written.where,
+                                     play.action().kind == Item::Kind::reaction, compiled_.program.counters++});
+        tactics.push_back(&play);
+      }
+    };
+    rehearse(add, errors);
+  }
+  if (!errors.empty()) throw InputError(std::move(errors));
+  return tactics;
+}
+
+Arguments Lowering::line_arguments(const Play& play, const Bound& bound) {
+  Arguments arguments;
+  for (std::size_t i = 0; i < bound.item->parameters.size(); ++i) {
+    arguments.push_back({bound.item->parameters[i].name, {}, [this, &play, &bound, i](const Situation& reader) {
+                           return line_argument(play, bound, i, reader);
+                         }});
+  }
+  return arguments;
+}
+
+Value Lowering::line_argument(const Play& play, const Bound& bound, std::size_t position, const Situation& reader) {
+  const Parameter& parameter = bound.item->parameters[position];
+  Situation at = on_line(play, inside(*bound.item, reader, bound.move->where));
+  at.pure = true;
+  Frame declaration = frame_in(*bound.item, at);
+  declaration.locals = line_arguments(play, bound);
+  declaration.locals.resize(position);
+  const Shape shape = shape_of(parameter.type, declaration);
+  Frame text = scenario_frame(at, play.book);
+  const bool is_written = position < bound.move->arguments.size();
+  const Term& term = is_written ? bound.move->arguments[position] : *parameter.fallback;
+  const std::size_t dice = reads_.of_dice;
+  const Value value = evaluate(term, is_written ? text : declaration, shape.domain);
+  if (reads_.of_dice != dice && shape.kind != Type::Kind::formula) {
+    throw InputError(term.where, "a tactics line cannot roll dice here", "give a fixed number");
+  }
+  return conform(value, shape, is_written ? term.where : bound.move->where,
+                 [&] { return fmt::format("`{}` of `{}`", parameter.name, bound.item->name); }, true);
+}
+
+// Play may never reach a line's values or condition, but a mistake in them is still an error.
+void Lowering::validate_play(const Play& play) {
+  const Situation at = on_line(play, {});
+  for (const Bound& bound : play.moves) {
+    for (std::size_t i = 0; i < bound.move->arguments.size(); ++i) line_argument(play, bound, i, at);
+  }
+  if (play.action().kind != Item::Kind::reaction) {
+    wanted(play, at, {});
+  } else if (play.line->condition) {
+    std::vector<std::string> known = domains_.actors().members;
+    for (const ActorSetup& actor : setup_.actors) known.push_back(normalise(actor.group));
+    for (const Parameter& parameter : play.action().subject->parameters) known.push_back(parameter.name);
+    for (const Item* rows : setup_.rows) known.push_back(rows->rows[0].name);
+    check_formula(*play.line->condition, {play.book, setup_.loaded}, known);
+  }
+}
+
+std::int64_t Lowering::lines_costing(const Item& cost, const Situation& at) {
+  if (at.actor == nobody) return 0;
+  ++reads_.of_play;  // A plan or example may put another line in place of the tactics.
+  const auto costs_it = [&](const Play* play) {
+    return play->action().kind == Item::Kind::action && play->action().cost == &cost;
+  };
+  if (at.sole != nullptr && at.sole->play->actor == at.actor) return costs_it(at.sole->play) ? 1 : 0;
+  return std::ranges::count_if(tactics_of(at.actor), costs_it);
+}
+
+Value Lowering::named(const Domain& table, const Situation& at) {
+  if (at.actor == nobody) return Value::list({});
+  tactics_of(at.actor);
+  std::set<std::int64_t> rows;
+  for (const Play& play : plays_[at.actor]) {
+    const Bound& action = play.moves.front();
+    Frame declaration = frame_in(*action.item, at);
+    for (std::size_t i = 0; i < action.move->arguments.size(); ++i) {
+      const Type& type = action.item->parameters[i].type;
+      if (type.kind != Type::Kind::member || shape_of(type, declaration).domain != &table) continue;
+      for (const Value& row : elements(line_argument(play, action, i, at), action.move->arguments[i])) {
+        if (!row.name().empty()) rows.insert(row.scalar.value());
+      }
+    }
+  }
+  std::vector<Value> members;
+  for (const std::int64_t row : rows) members.push_back(Value::member(table, row));
+  return Value::list(std::move(members));
+}
+
+}  // namespace leysim::rules

@@ -1,0 +1,89 @@
+#include "rules/lower/rulebook.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace leysim::rules {
+
+Rulebook::Rulebook(const Setup& setup, const ActorSetup* actor)
+    : books_(actor != nullptr ? actor->books : setup.common_books) {
+  const auto is_own = [&](const Book* book) {
+    return actor != nullptr && std::ranges::count(actor->own_books, book) > 0;
+  };
+  for (const Book* book : books_) {
+    for (const Item& item : book->items) {
+      if (item.subject != nullptr && item.kind < Item::Kind::change) attach(item);
+      for (const Item& rider : item.riders) entry(*rider.subject).has_riders = true;
+    }
+  }
+  for (const Book* book : books_) {
+    if (!is_own(book)) attach_amendments(*book);
+  }
+  for (const Item* change : setup.changes) attach(*change);
+  if (actor == nullptr) return;
+  // What is said of one actor wins over what is said of all, so it is no rival to it.
+  auto common_rivals = rivals_;
+  for (const Book* book : books_) {
+    if (is_own(book)) attach_amendments(*book);
+  }
+  std::erase_if(rivals_, [&](const auto& pair) {
+    return !common_rivals.contains(pair.first) && !is_own(pair.second.first->book);
+  });
+  for (const Item* change : actor->changes) attach(*change);
+}
+
+bool Rulebook::applies(const Book* book) const { return std::ranges::count(books_, book) > 0; }
+
+Attachments& Rulebook::entry(const Item& item) {
+  Attachments& found = attachments_[&item];
+  if (found.layers.empty()) found.layers = found.parts = {&item};
+  return found;
+}
+
+void Rulebook::attach_amendments(const Book& book) {
+  for (const Item& item : book.items) {
+    if (item.kind >= Item::Kind::change) attach(item);
+  }
+}
+
+void Rulebook::attach(const Item& item) {
+  using enum Item::Kind;
+  if (item.kind == reaction || item.kind == option) return;
+  // `slots.drain` names the core's verb as the slots book defines it.
+  const bool names_a_system = item.subject_book != nullptr && item.subject_book->is_system;
+  if (names_a_system && item.subject_book != item.subject->book && !applies(item.subject_book)) {
+    return;
+  }
+  Attachments& subject = entry(*item.subject);
+  if (item.kind == timer) return subject.timers.push_back(&item);
+  if (item.kind < define) return subject.addends.push_back(&item);
+  if (item.arm) return subject.arms.push_back(&item);
+  if (item.kind == extend) return subject.parts.push_back(&item);
+
+  const Item& under = *subject.layers.back();
+  const bool same_rank = under.is_attachment() && (under.kind == define) == (item.kind == define);
+  if (same_rank && !item.uses_old && item.book != nullptr && under.book != nullptr &&
+      (item.kind != remove || under.kind != remove)) {
+    rivals_.emplace(item.subject, std::pair(&under, &item));
+  }
+  subject.layers.push_back(&item);
+  if (!item.uses_old) std::erase_if(subject.parts, [](auto* part) { return part->kind != extend; });
+  subject.parts.push_back(&item);
+}
+
+const Attachments& Rulebook::of(const Item& item) {
+  if (const auto found = rivals_.find(&item); found != rivals_.end()) {
+    refuse_rivals(item, *found->second.first, *found->second.second);
+  }
+  return entry(item);
+}
+
+void refuse_rivals(const Item& subject, const Item& first, const Item& second) {
+  throw InputError(second.where,
+                   fmt::format("`{}` is replaced both here and at {}", qualified_name(subject),
+                               first.where.brief()),
+                   "use only one of the two, or let this one build on the other with `old`");
+}
+
+}  // namespace leysim::rules

@@ -1,0 +1,28 @@
+// A whole number that the lowering either knows or has an expression for.
+#pragma once
+
+#include "rules/ir/program.h"
+
+namespace leysim::rules {
+
+struct Scalar {
+  Range range{0, 0};
+  ExprId expr = no_id;  ///< Only if it is not known.
+  int size = 0;         ///< The operations that it takes to work out.
+  bool stable = true;   ///< It reads nothing that a later statement may change.
+
+  bool known() const { return range.low == range.high; }
+  bool is(std::int64_t value) const { return known() && range.low == value; }
+  std::int64_t value() const { return range.low; }
+};
+
+inline Scalar literal(std::int64_t value) { return {{value, value}}; }
+
+/// The scalar as an expression of the Program.
+ExprId expr_of(Program& program, const Scalar& scalar);
+
+/// An operation from `add` to `select`, folded as far as the ranges allow. The result's range may
+/// pass 32 bits only if all of it does.
+Scalar combine(Program& program, Op op, const Scalar& a, const Scalar& b = {}, const Scalar& c = {});
+
+}  // namespace leysim::rules

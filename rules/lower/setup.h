@@ -1,0 +1,73 @@
+// What the lowering needs to know of one variant: who plays, by which books, with what inputs.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/lang/book.h"
+
+namespace leysim::rules {
+
+/// An input's value as the scenario states it.
+struct Given {
+  std::string key;   ///< In full: "caster.aramil.level".
+  std::string text;  ///< As written.
+  Location key_where;
+  Term value;
+};
+
+/// By input, and then by the name of its key; that is empty for an input with no keys.
+using Givens = std::map<const Item*, std::map<std::string, Given>>;
+
+struct ActorSetup {
+  std::string name;   ///< As it is shown.
+  std::string group;  ///< The name of its table in the scenario, which a group of foes shares.
+  bool is_caster = true;
+  Location where;
+  std::vector<const Book*> books;      ///< All that apply to it, by name.
+  std::vector<const Book*> own_books;  ///< Those that it lists itself.
+  std::vector<const Item*> changes;    ///< From its own `rules`.
+  Givens inputs;
+  const std::vector<Line>* tactics = nullptr;
+
+  /// "caster.aramil"
+  std::string key() const { return (is_caster ? "caster." : "foe.") + group; }
+};
+
+struct SceneSetup {
+  std::string name;
+  Givens inputs;
+};
+
+/// Items with no book are written in the scenario. A Setup cannot be copied, as it points into
+/// itself.
+struct Setup {
+  Setup() = default;
+  Setup(Setup&&) = default;
+  Setup& operator=(Setup&&) = default;
+
+  std::string variant;
+  const Book* core = nullptr;
+  std::vector<const Book*> loaded;        ///< Every book that anything can name, by name.
+  std::vector<const Book*> common_books;  ///< Those that apply when no one is acting.
+  std::vector<ActorSetup> actors;         ///< Casters first.
+  std::vector<SceneSetup> scenes;         ///< The first holds the shared inputs.
+  std::vector<const Item*> changes;       ///< From `[rules]`.
+  std::vector<const Item*> rows;          ///< Extensions of tables.
+  std::vector<const Item*> metrics;
+  std::optional<std::vector<Line>> plan;
+  std::vector<Diagnostic> warnings;
+  /// For hints on which book to load.
+  std::function<std::vector<const Book*>()> built_in_books;
+
+  // What the fields above point into.
+  std::deque<std::string> texts;
+  std::deque<Item> items;
+  std::deque<std::vector<Line>> tactics;
+};
+
+}  // namespace leysim::rules

@@ -1,0 +1,68 @@
+#include "rules/lower/usage.h"
+
+#include <algorithm>
+
+namespace leysim::rules {
+namespace {
+
+RuleKind rule_kind(const Item& item) {
+  if (item.kind == Item::Kind::ruling) return RuleKind::ruling;
+  if (item.gm) return RuleKind::gm_call;
+  const bool assumed = item.assumed || item.kind == Item::Kind::assumption;
+  return assumed ? RuleKind::assumption : RuleKind::rule;
+}
+
+}  // namespace
+
+void Usage::mark(std::int32_t mark) {
+  log_.push_back(mark);
+  emitter_.mark(mark);
+}
+
+void Usage::rule(const Item& item, const Item& in_force, const Value& value) {
+  const bool is_numeric = value.kind == Value::Kind::number && item.kind != Item::Kind::verb;
+  const auto number =
+      is_numeric && value.known() ? std::optional(value.scalar.value()) : std::nullopt;
+  const auto [entry, is_new] = rules_.emplace(&item, uses_.size());
+  if (is_new) {
+    RuleInfo info{.name = qualified_name(item),
+                  .kind = rule_kind(item),
+                  .number = number,
+                  .is_numeric = is_numeric,
+                  .description = item.doc,
+                  .where = item.where};
+    for (const Row& reading : item.rows) info.readings.push_back(reading.name);
+    if (item.gm) info.uses = emitter_.program().counters++;
+    uses_.emplace_back(std::move(info));
+  }
+  auto& info = std::get<RuleInfo>(uses_[entry->second]);
+  if (info.number != number) info.number.reset();
+  const bool changed = in_force.kind >= Item::Kind::change;
+  if (is_new || (changed && !info.changed)) {
+    info.changed = changed;
+    if (in_force.value) info.value = in_force.value->source;
+    if (item.kind == Item::Kind::ruling && value.known()) info.value = show(value);
+  }
+  if (item.gm) emitter_.emit(Count{info.uses});
+  mark(entry->second);
+}
+
+void Usage::input(const InputInfo& info) {
+  const auto [entry, is_new] = inputs_.emplace(info.key, uses_.size());
+  if (is_new) uses_.emplace_back(info);
+  mark(entry->second);
+}
+
+void Usage::report(std::span<const std::int32_t> reached, Compiled& compiled) const {
+  for (std::int32_t mark = 0; mark < std::ssize(uses_); ++mark) {
+    const bool is_reached = std::ranges::binary_search(reached, mark);
+    if (const auto* input = std::get_if<InputInfo>(&uses_[mark])) {
+      if (is_reached || input->given) compiled.inputs.push_back(*input);
+    } else if (is_reached) {
+      compiled.rules.push_back(std::get<RuleInfo>(uses_[mark]));
+    }
+  }
+  std::ranges::sort(compiled.rules, {}, &RuleInfo::name);
+}
+
+}  // namespace leysim::rules

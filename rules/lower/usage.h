@@ -1,0 +1,36 @@
+// Which rules and inputs a variant really uses. Each use leaves a Mark in the Program, and the
+// optimiser says which marks can be reached.
+#pragma once
+
+#include <map>
+#include <span>
+#include <variant>
+
+#include "rules/compiled.h"
+#include "rules/lower/frame.h"
+
+namespace leysim::rules {
+
+class Usage {
+ public:
+  explicit Usage(Emitter& emitter) : emitter_(emitter) {}
+
+  /// `in_force` is the item's top layer.
+  void rule(const Item& item, const Item& in_force, const Value& value);
+  void input(const InputInfo& info);
+
+  /// Every mark so far, in order, so that a remembered value can repeat its own.
+  const std::vector<std::int32_t>& log() const { return log_; }
+  void mark(std::int32_t mark);
+
+  void report(std::span<const std::int32_t> reached, Compiled& compiled) const;
+
+ private:
+  Emitter& emitter_;
+  std::vector<std::variant<RuleInfo, InputInfo>> uses_;
+  std::map<const Item*, std::int32_t> rules_;
+  std::map<std::string, std::int32_t> inputs_;
+  std::vector<std::int32_t> log_;
+};
+
+}  // namespace leysim::rules

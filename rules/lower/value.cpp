@@ -1,0 +1,85 @@
+#include "rules/lower/value.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rules/lang/names.h"
+
+namespace leysim::rules {
+
+Value Value::list(std::vector<Value> elements) {
+  return {.kind = Kind::list,
+          .elements = std::make_shared<const std::vector<Value>>(std::move(elements))};
+}
+
+bool Value::known() const {
+  return kind == Kind::list ? std::ranges::all_of(*elements, &Value::known) : scalar.known();
+}
+
+std::string_view Value::name() const {
+  if (kind == Kind::symbol) return text;
+  if (kind != Kind::member || !known() || is_none()) return {};
+  return domain->members[scalar.value()];
+}
+
+std::string show(const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::number: return std::to_string(value.scalar.value());
+    case Value::Kind::truth: return value.scalar.is(1) ? "true" : "false";
+    case Value::Kind::text: return std::string(value.text);
+    case Value::Kind::table: return value.domain->name;
+    case Value::Kind::tactics: return value.item->name;
+    case Value::Kind::list: {
+      std::vector<std::string> shown;
+      std::ranges::transform(*value.elements, std::back_inserter(shown), show);
+      return fmt::format("{}", fmt::join(shown, ", "));
+    }
+    default: return value.name().empty() ? "none" : std::string(value.name());
+  }
+}
+
+std::string kind_in_words(const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::none: return "none";
+    case Value::Kind::number: return "a number";
+    case Value::Kind::truth: return "true or false";
+    case Value::Kind::member: return fmt::format("one of `{}`", value.domain->name);
+    case Value::Kind::symbol: return fmt::format("the name `{}`", value.text);
+    case Value::Kind::text: return "text";
+    case Value::Kind::list: return "a list";
+    case Value::Kind::table: return "a table";
+    case Value::Kind::tactics: return "a tactics list";
+    case Value::Kind::mixed: break;
+  }
+  return "a value whose kind, text or length would depend on play";
+}
+
+std::vector<std::string> words_for(const Value& value) {
+  if (value.kind == Value::Kind::truth) return {"false", "true"};
+  if (value.kind != Value::Kind::member) return {};
+  std::vector<std::string> words{"none"};
+  words.insert(words.end(), value.domain->members.begin(), value.domain->members.end());
+  return words;
+}
+
+std::optional<Value> as_member(const Value& value, const Domain& domain) {
+  if (value.kind == Value::Kind::member && value.domain == &domain) return value;
+  if (value.is_none()) return Value::member(domain, -1);
+  if (!value.known()) return std::nullopt;
+  std::optional<int> position;
+  if (value.kind == Value::Kind::truth) {
+    position = domain.find(value.scalar.is(1) ? "yes" : "no");
+  } else if (value.kind != Value::Kind::list) {
+    position = domain.find(value.kind == Value::Kind::text ? normalise(value.text) : show(value));
+  }
+  if (!position) return std::nullopt;
+  return Value::member(domain, *position);
+}
+
+Value Shape::holding(const Scalar& scalar) const {
+  if (kind == Type::Kind::member) return {Value::Kind::member, scalar, domain};
+  return kind == Type::Kind::truth ? Value::truth(scalar) : Value::number(scalar);
+}
+
+}  // namespace leysim::rules

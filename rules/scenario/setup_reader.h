@@ -1,0 +1,70 @@
+// Reads one variant's keys into the Setup that the lowering takes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/lang/shelf.h"
+#include "rules/lower/setup.h"
+#include "rules/scenario/node.h"
+
+namespace leysim::rules {
+
+/// Throws InputError, with every fault that it finds.
+Setup read_setup(const Node& keys, const std::string& variant, Shelf& shelf);
+
+class SetupReader {
+ public:
+  SetupReader(const Node& keys, Shelf& shelf) : keys_(keys), shelf_(shelf) {}
+  Setup read(const std::string& variant);
+
+ private:
+  // setup_reader.cpp
+  /// Goes on after a fault, so that one run shows many.
+  void attempt(const std::function<void()>& read);
+  void stop_at_errors();
+  Snippet snippet(const Node& text);
+  void read_top_level();
+  void read_encounters(const Node& encounter);
+  void read_metrics(const Node& metrics);
+
+  // actors.cpp
+  void find_actors();
+  void add_actors(const Node& table, bool is_caster);
+  void load_books();
+  const Book* system_of(const ActorSetup& actor, const Node& table, const std::vector<const Book*>& listed) const;
+  void read_actor(ActorSetup& actor, const Node& table);
+
+  // values.cpp
+  Term formula(const Node& node, const Type& type);
+  /// Where a key stands, and which inputs it can be.
+  struct KeyScope {
+    std::span<const Book* const> books;
+    bool shared;
+    std::string shown_prefix;  ///< "caster.aramil."
+    Givens* into;
+  };
+  void read_input(const Node& node, const std::string& prefix, const KeyScope& scope);
+  void give(const Item& input, const Node& node, const std::string& key, const KeyScope& scope);
+  void unknown_key(const Node& node, const std::string& key, const KeyScope& scope);
+  void read_rows(const Item& table, const Node& rows);
+
+  // rule_changes.cpp
+  void read_rules(const Node& node, const std::string& prefix, std::vector<const Item*>& into);
+  void unknown_rule(const Node& node, const Path& name);
+
+  const Node& keys_;
+  Shelf& shelf_;
+  Setup setup_;
+  std::vector<Node> actor_keys_;  ///< For each actor, merged with its build.
+  std::vector<Diagnostic> errors_;
+};
+
+/// The top-level keys under which `books` let a scenario add rows to a table.
+const Item* table_with_key(std::span<const Book* const> books, std::string_view key);
+/// Whether `key` is an input's key or leads up to one.
+bool leads_to_input(std::span<const Book* const> books, bool shared, const std::string& key);
+/// The node itself if it is text, or else its elements. Throws InputError unless all are text.
+std::vector<const Node*> texts_in(const Node& node);
+
+}  // namespace leysim::rules
