@@ -66,20 +66,26 @@ ItemEntry item_entry(const Item& item, const Domains& domains) {
   return entry;
 }
 
-std::vector<AmendmentEntry> amendments_of(const Item& item, const Setup& setup, std::vector<Rulebook>& rulebooks) {
+std::vector<AmendmentEntry> amendments_of(const Item& item, const Setup& setup,
+                                          std::vector<Rulebook>& rulebooks) {
   std::vector<const Item*> seen;
   std::vector<AmendmentEntry> entries;
   for (std::size_t actor = 0; actor < rulebooks.size(); ++actor) {
     const Attachments& attached = rulebooks[actor].of(item);
     std::vector<const Item*> all(attached.layers.begin() + 1, attached.layers.end());
-    std::ranges::copy_if(attached.parts, std::back_inserter(all), [](const Item* part) { return part->kind == Item::Kind::extend; });
+    std::ranges::copy_if(attached.parts, std::back_inserter(all),
+                         [](const Item* part) { return part->kind == Item::Kind::extend; });
     std::ranges::copy(attached.arms, std::back_inserter(all));
     for (const Item* amendment : all) {
-      const auto place = static_cast<std::size_t>(std::ranges::find(seen, amendment) - seen.begin());
+      const auto place =
+          static_cast<std::size_t>(std::ranges::find(seen, amendment) - seen.begin());
       if (place == seen.size()) {
         seen.push_back(amendment);
-        entries.push_back({amendment->book != nullptr ? "book " + amendment->book->name : "the scenario", {},
-                           std::string(amendment->source), amendment->where});
+        entries.push_back(
+            {amendment->book != nullptr ? "book " + amendment->book->name : "the scenario",
+             {},
+             std::string(amendment->source),
+             amendment->where});
       }
       entries[place].casters.push_back(setup.actors[actor].name);
     }
@@ -96,7 +102,8 @@ std::vector<BookEntry> describe_books(const Setup& setup) {
   for (const ActorSetup& actor : setup.actors) rulebooks.emplace_back(setup, &actor);
   std::vector<BookEntry> entries;
   for (const Book* book : setup.loaded) {
-    BookEntry& entry = entries.emplace_back(BookEntry{book->name, book->doc, book->is_system, book->built_in});
+    BookEntry& entry =
+        entries.emplace_back(BookEntry{book->name, book->doc, book->is_system, book->built_in});
     for (const Book* used : book->uses) {
       if (std::ranges::count(entry.uses, used->name) == 0) entry.uses.push_back(used->name);
     }
@@ -118,14 +125,16 @@ std::vector<BookEntry> catalogue() {
 }
 
 std::vector<BookEntry> catalogue(const Scenario& scenario, const std::string& variant) {
-  return describe_books(read_setup(scenario.keys(variant), variant, scenario.shelf()));
+  return describe_books(read_setup(scenario, variant));
 }
 
 const std::vector<KeyEntry>& fixed_keys() {
   static const std::vector<KeyEntry> keys{
       {"title", false, "text", "The question that the scenario asks."},
-      {"books", false, "list of text", "Built-in books by name, and your own by path. The default is slots."},
-      {"include", false, "list of text", "Other files whose keys this one starts from, such as builds."},
+      {"books", false, "list of text",
+       "Built-in books by name, and your own by path. The default is slots."},
+      {"include", false, "list of text",
+       "Other files whose keys this one starts from, such as builds."},
       {"caster", false, "table", "Each caster, by name."},
       {"foe", false, "table", "Each foe or group of foes, by name."},
       {"build", false, "table", "Named sets of keys for casters and foes to start from."},

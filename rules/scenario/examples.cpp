@@ -10,7 +10,8 @@ namespace leysim::rules {
 namespace {
 
 Node table_node(std::string key, const Location& where, std::vector<Node> children = {}) {
-  return {.key = std::move(key), .key_where = where, .where = where, .children = std::move(children)};
+  return {
+      .key = std::move(key), .key_where = where, .where = where, .children = std::move(children)};
 }
 
 Node text_node(std::string text, const Location& where) {
@@ -24,7 +25,8 @@ void add_own_book(Node& keys, const Book& book, const Use& request, const Locati
     books.type = Node::Type::array;
     const auto system = std::ranges::find_if(book.visible, &Book::is_system);
     if (system == book.visible.end() || (*system)->built_in) {
-      books.children.push_back(text_node(system == book.visible.end() ? "slots" : (*system)->name, where));
+      books.children.push_back(
+          text_node(system == book.visible.end() ? "slots" : (*system)->name, where));
     }
   }
   keys.find("books")->expect(Node::Type::array);
@@ -34,23 +36,30 @@ void add_own_book(Node& keys, const Book& book, const Use& request, const Locati
 Compiled compile_example(const Item& example, const Use& request, Shelf& shelf) {
   const Location& where = example.where;
   Node stated = table_node("", where);
-  for (const Snippet& setting : example.settings) merge(stated, parse_toml(setting.text, setting.where));
+  for (const Snippet& setting : example.settings)
+    merge(stated, parse_toml(setting.text, setting.where));
   add_own_book(stated, *example.book, request, where);
 
   std::vector<Use> requests;
-  for (const Node* entry : texts_in(*stated.find("books"))) requests.push_back(book_request(entry->text, entry->where));
+  for (const Node* entry : texts_in(*stated.find("books")))
+    requests.push_back(book_request(entry->text, entry->where));
   std::vector<const Book*> books;
-  for (const Book* book : shelf.load(requests)) std::ranges::copy(book->visible, std::back_inserter(books));
+  for (const Book* book : shelf.load(requests))
+    std::ranges::copy(book->visible, std::back_inserter(books));
 
   Node keys = table_node("", where, {table_node("caster", where, {table_node("hero", where)})});
   for (const Node& node : stated.children) {
-    const auto is_it = [&](const KeyEntry& fixed) { return !fixed.of_actor && same_key(fixed.key, node.key); };
-    const bool is_top_level = std::ranges::any_of(fixed_keys(), is_it) || leads_to_input(books, true, node.key) ||
-                              (node.type == Node::Type::table && table_with_key(books, node.key) != nullptr &&
-                               std::ranges::all_of(node.children, [](const Node& row) { return row.type == Node::Type::table; }));
+    const auto is_it = [&](const KeyEntry& fixed) {
+      return !fixed.of_actor && same_key(fixed.key, node.key);
+    };
+    const bool is_top_level =
+        std::ranges::any_of(fixed_keys(), is_it) || leads_to_input(books, true, node.key) ||
+        (node.type == Node::Type::table && table_with_key(books, node.key) != nullptr &&
+         std::ranges::all_of(node.children,
+                             [](const Node& row) { return row.type == Node::Type::table; }));
     merge(is_top_level ? keys : *keys.find("caster")->find("hero"), table_node("", where, {node}));
   }
-  return lower_example(read_setup(keys, "base", shelf), example);
+  return lower_example(SetupReader(keys, shelf).read("base"), example);
 }
 
 }  // namespace
@@ -64,8 +73,9 @@ std::vector<Example> examples_of(const std::string& book, const FileReader& read
   std::vector<Example> examples;
   for (const Item& item : loaded.items) {
     if (item.kind != Item::Kind::example) continue;
-    examples.push_back({loaded.name, item.name, item.where, item.expected_error,
-                        [shelf, request, &item] { return compile_example(item, request, *shelf); }});
+    examples.push_back(
+        {loaded.name, item.name, item.where, item.expected_error,
+         [shelf, request, &item] { return compile_example(item, request, *shelf); }});
   }
   return examples;
 }

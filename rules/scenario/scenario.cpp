@@ -23,7 +23,8 @@ Node read_with_includes(const SourcePtr& source, Shelf& shelf, int& includes) {
   Node all{.where = own.where};
   for (const Node* path : texts_in(*include)) {
     if (++includes > most_includes) {
-      throw InputError(path->where, fmt::format("more than {} files are included", most_includes), "make sure that no file includes itself");
+      throw InputError(path->where, fmt::format("more than {} files are included", most_includes),
+                       "make sure that no file includes itself");
     }
     merge(all, read_with_includes(shelf.read(path->text, path->where), shelf, includes));
   }
@@ -40,18 +41,23 @@ void check_variants(const Node& root) {
   const Node* variants = root.find("variant");
   if (variants == nullptr) return;
   if (variants->expect(Node::Type::table).children.size() > most_variants) {
-    throw InputError(variants->where, fmt::format("more than {} variants", most_variants), "use `leysim sweep` for many settings");
+    throw InputError(variants->where, fmt::format("more than {} variants", most_variants),
+                     "use `leysim sweep` for many settings");
   }
   for (const Node& variant : variants->children) {
     if (variant.type != Node::Type::table) {
-      throw InputError(variant.key_where, fmt::format("`{}` belongs to no variant", variant.key), "name the variant, as in [variant.easier]");
+      throw InputError(variant.key_where, fmt::format("`{}` belongs to no variant", variant.key),
+                       "name the variant, as in [variant.easier]");
     }
     if (variant.key.empty() || same_key(variant.key, "base")) {
-      throw InputError(variant.key_where, fmt::format("a variant cannot be named `{}`", variant.key), "choose another name");
+      throw InputError(variant.key_where,
+                       fmt::format("a variant cannot be named `{}`", variant.key),
+                       "choose another name");
     }
     for (const char* key : {"title", "variant", "include", "expect", "sweep", "sensitivity"}) {
       if (const Node* found = variant.find(key)) {
-        throw InputError(found->key_where, fmt::format("a variant cannot have its own `{}`", key), "move it out of the variant");
+        throw InputError(found->key_where, fmt::format("a variant cannot have its own `{}`", key),
+                         "move it out of the variant");
       }
     }
   }
@@ -60,7 +66,8 @@ void check_variants(const Node& root) {
 void apply_settings(Node& root, std::span<const Node> settings) {
   for (const Node& setting : settings) {
     if (const Node* include = setting.find("include")) {
-      throw InputError(include->key_where, "`include` cannot be set from outside", "put it in the scenario");
+      throw InputError(include->key_where, "`include` cannot be set from outside",
+                       "put it in the scenario");
     }
     merge(root, setting);
   }
@@ -96,7 +103,8 @@ std::string Scenario::title() const {
 
 std::vector<std::string> Scenario::variants() const {
   std::vector<std::string> names{"base"};
-  if (const Node* all = root_.find("variant")) std::ranges::transform(all->children, std::back_inserter(names), &Node::key);
+  if (const Node* all = root_.find("variant"))
+    std::ranges::transform(all->children, std::back_inserter(names), &Node::key);
   return names;
 }
 
@@ -114,7 +122,9 @@ Node Scenario::keys(const std::string& variant) const {
   if (same_key(variant, "base")) return merged;
   const Node* all = root_.find("variant");
   const Node* changes = all != nullptr ? all->find(variant) : nullptr;
-  if (changes == nullptr) throw InputError({source_}, fmt::format("unknown variant `{}`", variant), suggest(variant, variants()));
+  if (changes == nullptr)
+    throw InputError({source_}, fmt::format("unknown variant `{}`", variant),
+                     suggest(variant, variants()));
   Node overrides = overrides_;
   mark_inherited(merged);
   mark_inherited(overrides);
@@ -124,7 +134,7 @@ Node Scenario::keys(const std::string& variant) const {
 }
 
 Compiled Scenario::compile(const std::string& variant, const CompileOptions& options) const {
-  return lower_trial(read_setup(keys(variant), variant, *shelf_), options);
+  return lower_trial(read_setup(*this, variant), options);
 }
 
 std::vector<Compiled> Scenario::compile_all(const CompileOptions& options) const {

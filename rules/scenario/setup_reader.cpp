@@ -13,12 +13,34 @@ namespace leysim::rules {
 std::vector<const Node*> texts_in(const Node& node) {
   if (node.type == Node::Type::text) return {&node};
   std::vector<const Node*> texts;
-  for (const Node& each : node.expect(Node::Type::array).children) texts.push_back(&each.expect(Node::Type::text));
+  for (const Node& each : node.expect(Node::Type::array).children)
+    texts.push_back(&each.expect(Node::Type::text));
   return texts;
 }
 
-Setup read_setup(const Node& keys, const std::string& variant, Shelf& shelf) {
-  return SetupReader(keys, shelf).read(variant);
+Setup read_setup(const Scenario& scenario, const std::string& variant) {
+  return SetupReader(scenario.keys(variant), scenario.shelf(), scenario.section("variant"))
+      .read(variant);
+}
+
+std::vector<const Book*> SetupReader::variants_books() {
+  std::vector<Use> requests;
+  const std::function<void(const Node&)> search = [&](const Node& table) {
+    for (const Node& node : table.children) {
+      if (node.type == Node::Type::table) {
+        search(node);
+      } else if (same_key(node.key, "books") ||
+                 (same_key(node.key, "system") && !same_key(node.text, "none"))) {
+        for (const Node* entry : texts_in(node))
+          requests.push_back(book_request(entry->text, entry->where));
+      }
+    }
+  };
+  if (variants_ != nullptr) search(*variants_);
+  std::vector<const Book*> books;
+  for (const Use& request : requests)
+    std::ranges::copy(shelf_.load({request}).front()->visible, std::back_inserter(books));
+  return books;
 }
 
 Setup SetupReader::read(const std::string& variant) {
@@ -30,7 +52,8 @@ Setup SetupReader::read(const std::string& variant) {
   load_books();
   stop_at_errors();
   read_top_level();
-  for (std::size_t i = 0; i < setup_.actors.size(); ++i) read_actor(setup_.actors[i], actor_keys_[i]);
+  for (std::size_t i = 0; i < setup_.actors.size(); ++i)
+    read_actor(setup_.actors[i], actor_keys_[i]);
   stop_at_errors();
   return std::move(setup_);
 }
@@ -52,7 +75,8 @@ void SetupReader::stop_at_errors() {
 }
 
 Snippet SetupReader::snippet(const Node& text) {
-  return {setup_.texts.emplace_back(text.expect(Node::Type::text).text), text.where, text.on_one_line};
+  return {setup_.texts.emplace_back(text.expect(Node::Type::text).text), text.where,
+          text.on_one_line};
 }
 
 void SetupReader::read_top_level() {
@@ -68,7 +92,8 @@ void SetupReader::read_top_level() {
         setup_.plan = parse_plan(snippet(node));
       } else if (key == "metrics") {
         read_metrics(node);
-      } else if (const Item* table = table_with_key(setup_.loaded, key); table != nullptr && node.type == Node::Type::table) {
+      } else if (const Item* table = table_with_key(setup_.loaded, key);
+                 table != nullptr && node.type == Node::Type::table) {
         read_rows(*table, node);
       } else if (key == "place" || std::ranges::none_of(fixed_keys(), is_it)) {
         read_input(node, "", {setup_.loaded, true, "", &setup_.scenes[0].inputs});
@@ -80,17 +105,22 @@ void SetupReader::read_top_level() {
 void SetupReader::read_encounters(const Node& encounter) {
   for (const Node& node : encounter.expect(Node::Type::table).children) {
     const std::string name = normalise(node.key);
-    if (node.type != Node::Type::table || leads_to_input(setup_.loaded, true, "encounter." + name)) {
-      attempt([&] { read_input(node, "encounter.", {setup_.loaded, true, "", &setup_.scenes[0].inputs}); });
+    if (node.type != Node::Type::table ||
+        leads_to_input(setup_.loaded, true, "encounter." + name)) {
+      attempt([&] {
+        read_input(node, "encounter.", {setup_.loaded, true, "", &setup_.scenes[0].inputs});
+      });
       continue;
     }
     if (name == "place" || std::ranges::count(setup_.scenes, name, &SceneSetup::name) > 0) {
       throw InputError(node.key_where, fmt::format("an encounter cannot be named `{}`", node.key),
-                       name == "place" ? "use the top-level [place], or [encounter.NAME.place]" : "choose another name");
+                       name == "place" ? "use the top-level [place], or [encounter.NAME.place]"
+                                       : "choose another name");
     }
     SceneSetup scene{name};
     for (const Node& key : node.children) {
-      const KeyScope scope{setup_.loaded, true, fmt::format("encounter.{}.", node.key), &scene.inputs};
+      const KeyScope scope{setup_.loaded, true, fmt::format("encounter.{}.", node.key),
+                           &scene.inputs};
       attempt([&] { read_input(key, same_key(key.key, "place") ? "" : "encounter.", scope); });
     }
     setup_.scenes.push_back(std::move(scene));

@@ -10,12 +10,18 @@
 
 namespace leysim::rules {
 
-/// Throws InputError, with every fault that it finds.
-Setup read_setup(const Node& keys, const std::string& variant, Shelf& shelf);
+class Scenario;
+
+/// Throws InputError.
+Setup read_setup(const Scenario& scenario, const std::string& variant);
 
 class SetupReader {
  public:
-  SetupReader(const Node& keys, Shelf& shelf) : keys_(keys), shelf_(shelf) {}
+  /// `variants` is the scenario's table of them, if it has one.
+  SetupReader(const Node& keys, Shelf& shelf, const Node* variants = nullptr)
+      : keys_(keys), shelf_(shelf), variants_(variants) {}
+
+  /// Throws InputError, with every fault that it finds.
   Setup read(const std::string& variant);
 
  private:
@@ -24,6 +30,8 @@ class SetupReader {
   void attempt(const std::function<void()>& read);
   void stop_at_errors();
   Snippet snippet(const Node& text);
+  /// The books that any variant names, with all that they use.
+  std::vector<const Book*> variants_books();
   void read_top_level();
   void read_encounters(const Node& encounter);
   void read_metrics(const Node& metrics);
@@ -32,7 +40,8 @@ class SetupReader {
   void find_actors();
   void add_actors(const Node& table, bool is_caster);
   void load_books();
-  const Book* system_of(const ActorSetup& actor, const Node& table, const std::vector<const Book*>& listed) const;
+  const Book* system_of(const ActorSetup& actor, const Node& table,
+                        const std::vector<const Book*>& listed) const;
   void read_actor(ActorSetup& actor, const Node& table);
 
   // values.cpp
@@ -55,6 +64,7 @@ class SetupReader {
 
   const Node& keys_;
   Shelf& shelf_;
+  const Node* variants_;
   Setup setup_;
   std::vector<Node> actor_keys_;  ///< For each actor, merged with its build.
   std::vector<Diagnostic> errors_;

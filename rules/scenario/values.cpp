@@ -23,7 +23,8 @@ std::vector<const Item*> inputs_in(std::span<const Book* const> books, bool shar
 }
 
 bool lies_under(const Item& input, std::string_view key) {
-  return input.key.starts_with(key) && input.key.size() > key.size() && input.key[key.size()] == '.';
+  return input.key.starts_with(key) && input.key.size() > key.size() &&
+         input.key[key.size()] == '.';
 }
 
 const Parameter* find_column(std::span<const Book* const> books, const Item& table,
@@ -43,7 +44,9 @@ const Parameter* find_column(std::span<const Book* const> books, const Item& tab
 }  // namespace
 
 bool leads_to_input(std::span<const Book* const> books, bool shared, const std::string& key) {
-  return std::ranges::any_of(inputs_in(books, shared), [&](const Item* input) { return input->key == key || lies_under(*input, key); });
+  return std::ranges::any_of(inputs_in(books, shared), [&](const Item* input) {
+    return input->key == key || lies_under(*input, key);
+  });
 }
 
 const Item* table_with_key(std::span<const Book* const> books, std::string_view key) {
@@ -57,17 +60,21 @@ const Item* table_with_key(std::span<const Book* const> books, std::string_view 
 
 Term SetupReader::formula(const Node& node, const Type& type) {
   Term term{.where = node.where};
-  if (node.type == Node::Type::text && type.kind != Type::Kind::text && type.kind != Type::Kind::member) {
+  if (node.type == Node::Type::text && type.kind != Type::Kind::text &&
+      type.kind != Type::Kind::member) {
     return parse_formula(snippet(node));
   }
-  const bool is_whole = node.type == Node::Type::decimal && std::abs(node.decimal) < 1e15 && node.decimal == std::trunc(node.decimal);
+  const bool is_whole = node.type == Node::Type::decimal && std::abs(node.decimal) < 1e15 &&
+                        node.decimal == std::trunc(node.decimal);
   term.number = is_whole ? static_cast<std::int64_t>(node.decimal) : node.integer;
-  term.source = setup_.texts.emplace_back(node.type == Node::Type::text ? '"' + node.text + '"' : node.to_toml());
+  term.source = setup_.texts.emplace_back(node.type == Node::Type::text ? '"' + node.text + '"'
+                                                                        : node.to_toml());
   switch (is_whole ? Node::Type::integer : node.type) {
     case Node::Type::boolean: term.kind = Term::Kind::truth; break;
     case Node::Type::integer:
       if (!Range{}.contains(term.number)) {
-        throw InputError(node.where, "this number is too large", fmt::format("numbers go up to {}", Range{}.high));
+        throw InputError(node.where, "this number is too large",
+                         fmt::format("numbers go up to {}", Range{}.high));
       }
       term.kind = Term::Kind::number;
       break;
@@ -83,8 +90,12 @@ Term SetupReader::formula(const Node& node, const Type& type) {
       term.kind = Term::Kind::list;
       for (const Node& element : node.children) term.operands.push_back(formula(element, type));
       break;
-    case Node::Type::decimal: throw InputError(node.where, "rules use whole numbers only", "round it, or give a formula such as \"old * 3 / 2\"");
-    case Node::Type::table: throw InputError(node.where, fmt::format("`{}` cannot be a table", node.key), "give a single value");
+    case Node::Type::decimal:
+      throw InputError(node.where, "rules use whole numbers only",
+                       "round it, or give a formula such as \"old * 3 / 2\"");
+    case Node::Type::table:
+      throw InputError(node.where, fmt::format("`{}` cannot be a table", node.key),
+                       "give a single value");
   }
   return term;
 }
@@ -92,7 +103,9 @@ Term SetupReader::formula(const Node& node, const Type& type) {
 void SetupReader::read_input(const Node& node, const std::string& prefix, const KeyScope& scope) {
   const std::string key = prefix + normalise(node.key);
   const auto inputs = inputs_in(scope.books, scope.shared);
-  const bool has_parts = key == "place" || std::ranges::any_of(inputs, [&](const Item* input) { return lies_under(*input, key); });
+  const bool has_parts = key == "place" || std::ranges::any_of(inputs, [&](const Item* input) {
+                           return lies_under(*input, key);
+                         });
   if (has_parts && node.type == Node::Type::table) {
     for (const Node& child : node.children) attempt([&] { read_input(child, key + ".", scope); });
     return;
@@ -106,14 +119,19 @@ void SetupReader::read_input(const Node& node, const std::string& prefix, const 
   }
 }
 
-void SetupReader::give(const Item& input, const Node& node, const std::string& key, const KeyScope& scope) {
-  const bool is_named_encounter = scope.shared && !scope.shown_prefix.empty() && key.starts_with("encounter.");
-  const std::string shown = scope.shown_prefix + (is_named_encounter ? key.substr(key.find('.') + 1) : key);
+void SetupReader::give(const Item& input, const Node& node, const std::string& key,
+                       const KeyScope& scope) {
+  const bool is_named_encounter =
+      scope.shared && !scope.shown_prefix.empty() && key.starts_with("encounter.");
+  const std::string shown =
+      scope.shown_prefix + (is_named_encounter ? key.substr(key.find('.') + 1) : key);
   const auto add = [&](const std::string& entry, const Node& value) {
     const std::string text = value.type == Node::Type::text ? value.text : value.to_toml();
-    Given given{entry.empty() ? shown : shown + "." + entry, text, value.key_where, formula(value, input.type)};
+    Given given{entry.empty() ? shown : shown + "." + entry, text, value.key_where,
+                formula(value, input.type)};
     if (!(*scope.into)[&input].emplace(entry, std::move(given)).second) {
-      throw InputError(value.key_where, fmt::format("`{}` is given twice", value.key), "remove one");
+      throw InputError(value.key_where, fmt::format("`{}` is given twice", value.key),
+                       "remove one");
     }
   };
   if (input.keys.empty()) return add("", node);
@@ -125,11 +143,19 @@ void SetupReader::give(const Item& input, const Node& node, const std::string& k
 void SetupReader::unknown_key(const Node& node, const std::string& key, const KeyScope& scope) {
   // The base answers for its own keys, and a variant may drop the book that reads one.
   if (node.inherited) return;
-  for (const Book* book : shelf_.all_built_in()) {
+  const auto reads_it = [&](const Book* book) {
     const std::span<const Book* const> one(&book, 1);
-    if (!leads_to_input(one, scope.shared, key) && (!scope.shared || table_with_key(one, key) == nullptr)) continue;
-    throw InputError(node.key_where, fmt::format("`{}` belongs to the book `{}`, which is not in use here", key, book->name),
-                     fmt::format("add \"{}\" to `books`, or move the key to the caster or variant that uses it", book->name));
+    return leads_to_input(one, scope.shared, key) ||
+           (scope.shared && table_with_key(one, key) != nullptr);
+  };
+  if (setup_.variant == "base" && std::ranges::any_of(variants_books(), reads_it)) return;
+  for (const Book* book : shelf_.all_built_in()) {
+    if (!reads_it(book)) continue;
+    throw InputError(
+        node.key_where,
+        fmt::format("`{}` belongs to the book `{}`, which is not in use here", key, book->name),
+        fmt::format("add \"{}\" to `books`, or move the key to the caster or variant that uses it",
+                    book->name));
   }
   const std::size_t start = key.rfind('.') + 1;
   std::vector<std::string> known;
@@ -145,8 +171,10 @@ void SetupReader::unknown_key(const Node& node, const std::string& key, const Ke
   if (!fix.starts_with("did") || std::ranges::count(known, word) == 0) {
     if (leads_to_input(setup_.loaded, true, "encounter." + word)) fix = "put it under [encounter]";
     if (leads_to_input(setup_.loaded, true, "place." + word)) fix = "put it under [place]";
-    if (leads_to_input(setup_.loaded, false, word) || word == "tactics") fix = "put it under a [caster.NAME]";
-    if (word == "title" || word == "plan" || word == "books" || leads_to_input(setup_.loaded, true, word)) {
+    if (leads_to_input(setup_.loaded, false, word) || word == "tactics")
+      fix = "put it under a [caster.NAME]";
+    if (word == "title" || word == "plan" || word == "books" ||
+        leads_to_input(setup_.loaded, true, word)) {
       fix = "put it at the top of the file, above the first [table]";
     }
   }
@@ -166,10 +194,15 @@ void SetupReader::read_rows(const Item& table, const Node& rows) {
       if (column != nullptr) {
         attempt([&] { row.cells.emplace_back(column->name, formula(cell, column->type)); });
       } else if (!cell.inherited) {
-        errors_.push_back({cell.key_where, fmt::format("unknown key `{}`", cell.key), suggest(cell.key, known)});
+        errors_.push_back(
+            {cell.key_where, fmt::format("unknown key `{}`", cell.key), suggest(cell.key, known)});
       }
     }
-    Item extension{.kind = Item::Kind::extend, .keyword = "extend", .where = entry.key_where, .rows = {row}, .subject = &table};
+    Item extension{.kind = Item::Kind::extend,
+                   .keyword = "extend",
+                   .where = entry.key_where,
+                   .rows = {row},
+                   .subject = &table};
     setup_.rows.push_back(&setup_.items.emplace_back(std::move(extension)));
   }
 }
