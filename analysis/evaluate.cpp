@@ -39,14 +39,17 @@ Experiment::Experiment(std::vector<rules::Compiled> variants, EvaluateOptions op
     variants_.push_back(std::make_shared<const rules::Compiled>(std::move(variant)));
     programs.push_back(&variants_.back()->program);
   }
-  if (!options_.exact) sampler_ = std::make_unique<sim::Sampler>(programs, options_.engine);
+  if (!options_.exact)
+    sampler_ = std::make_unique<sim::Sampler>(programs, options_.engine, options_.vectors);
 }
 
 bool Experiment::play(std::uint64_t trials) {
   if (options_.exact) {
     for (std::size_t i = solutions_.size(); i < variants_.size(); ++i) {
-      solutions_.push_back(sim::solve(
-          variants_[i]->program, {.max_states = options_.max_states, .threads = options_.threads}));
+      solutions_.push_back(
+          sim::solve(variants_[i]->program, {.max_states = options_.max_states,
+                                             .threads = options_.threads,
+                                             .distributions = options_.distributions}));
     }
     return true;
   }

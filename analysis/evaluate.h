@@ -23,8 +23,10 @@ struct EvaluateOptions {
   std::uint64_t seed = 1;
   int threads = 0;  ///< 0 uses every core.
   sim::Engine engine = sim::Engine::batch;
+  std::string vectors;  ///< The batch engine's instruction set; empty for the widest.
   std::uint64_t max_states = sim::SolveOptions{}.max_states;
-  bool series = false;  ///< Also follow the books' series, by round and by day.
+  bool series = false;        ///< Also follow the books' series, by round and by day.
+  bool distributions = true;  ///< Without them, exact means come much sooner.
   /// Told the share of the work that is done. Returning false ends it early, with partial results.
   std::function<bool(double done)> progress;
   SampleFunction sample = &sim::Sampler::run;

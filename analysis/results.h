@@ -24,6 +24,7 @@ struct Estimate {
   static Estimate exactly(double value) { return {value, value, value}; }
   double half_width() const { return (high - low) / 2; }
   bool contains(double value) const { return low <= value && value <= high; }
+  bool operator==(const Estimate&) const = default;
 };
 
 struct Distribution {
@@ -59,7 +60,7 @@ struct MetricResult {
   std::optional<Estimate> estimate;
   double standard_error = 0;
   std::uint64_t observations = 0;            ///< The sampled trials that `distribution` is over.
-  std::optional<Distribution> distribution;  ///< Absent for a ratio.
+  std::optional<Distribution> distribution;  ///< Absent for a ratio, or if too wide to solve.
   std::optional<Difference> difference;      ///< Absent in the base, or if either has no value.
 
   /// Whether it was 0, or had no value, in every trial.

@@ -132,6 +132,13 @@ Estimate proportion_interval(double hits, double trials, double alpha) {
           misses > 0 ? 1 - beta_lower_quantile(misses, hits + 1, alpha / 2) : 1};
 }
 
+bool really_differ(const Estimate& a, const Estimate& b, std::size_t figures) {
+  const double widening =
+      normal_reach(usual_alpha / static_cast<double>(figures)) / normal_reach(usual_alpha);
+  return !exact_spread(a.mean, b.mean).identical &&
+         std::abs(a.mean - b.mean) > widening * (a.half_width() + b.half_width());
+}
+
 MetricSample sample_of(const VariantResult& variant, std::size_t metric) {
   const rules::Program& program = variant.compiled->program;
   return {.counts = variant.counts.metrics[metric],
@@ -157,6 +164,13 @@ Estimate PairedSpread::interval(double alpha) const {
   const double reach = normal_reach(alpha);
   const double half = reach * std::sqrt(variance + reach * reach * step * step);
   return {difference, difference - half, difference + half};
+}
+
+PairedSpread exact_spread(double mean, double base) {
+  // Two routes to the same number can round differently.
+  constexpr double rounding = 1e-12;
+  return {.difference = mean - base,
+          .identical = std::abs(mean - base) <= rounding * std::abs(base)};
 }
 
 PairedSpread paired_spread(const MetricSample& sample, const MetricSample& first) {

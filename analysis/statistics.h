@@ -18,6 +18,9 @@ double normal_reach(double alpha);
 /// Clopper and Pearson's interval. The counts need not be whole.
 Estimate proportion_interval(double hits, double trials, double alpha = usual_alpha);
 
+/// Whether two of `figures` estimates differ by more than chance, or rounding, can explain.
+bool really_differ(const Estimate& a, const Estimate& b, std::size_t figures);
+
 /// One metric's counts, with what is known of it before play.
 struct MetricSample {
   const sim::MetricCounts& counts;
@@ -44,6 +47,8 @@ struct PairedSpread {
   Estimate interval(double alpha = usual_alpha) const;
 };
 
+/// For two means that are known exactly.
+PairedSpread exact_spread(double mean, double base);
 /// `sample` holds its cross-products with `first`.
 PairedSpread paired_spread(const MetricSample& sample, const MetricSample& first);
 

@@ -132,24 +132,12 @@ void add_accounts(VariantResult& variant, const std::vector<double>& counters) {
   variant.ledgers = ledgers_of(variant.metrics);
 }
 
-PairedSpread exact_spread(double mean, double base) {
-  // Two routes to the same number can round differently.
-  constexpr double rounding = 1e-12;
-  return {.difference = mean - base,
-          .identical = std::abs(mean - base) <= rounding * std::abs(base)};
-}
-
 Difference difference_of(const MetricResult& metric, const MetricResult& base,
                          const PairedSpread& spread, double corrected_alpha) {
   Difference difference{.estimate = spread.interval(),
                         .corrected = spread.interval(corrected_alpha),
                         .standard_error = std::sqrt(spread.variance)};
-  const double change = difference.estimate.mean;
-  if (base.estimate->mean != 0) difference.relative = change / std::abs(base.estimate->mean);
-  if (metric.distribution && base.distribution) {
-    const double sd = std::hypot(metric.distribution->sd, base.distribution->sd) / std::sqrt(2.0);
-    if (sd > 0) difference.effect_size = change / sd;
-  }
+  add_sizes(difference, metric, base);
   if (spread.separate_variance > 0) {
     difference.paired_variance = spread.variance / spread.separate_variance;
   }
@@ -189,6 +177,15 @@ VariantResult summarise(std::shared_ptr<const rules::Compiled> compiled,
   }
   add_accounts(variant, solution.counters);
   return variant;
+}
+
+void add_sizes(Difference& difference, const MetricResult& metric, const MetricResult& base) {
+  const double change = difference.estimate.mean;
+  if (base.estimate->mean != 0) difference.relative = change / std::abs(base.estimate->mean);
+  if (metric.distribution && base.distribution) {
+    const double sd = std::hypot(metric.distribution->sd, base.distribution->sd) / std::sqrt(2.0);
+    if (sd > 0) difference.effect_size = change / sd;
+  }
 }
 
 void add_differences(Results& results, double alpha) {

@@ -13,6 +13,9 @@ VariantResult summarise(std::shared_ptr<const rules::Compiled> compiled, sim::Co
 VariantResult summarise(std::shared_ptr<const rules::Compiled> compiled,
                         const sim::Solution& solution);
 
+/// Sets `relative` and `effect_size`, from the estimate of `metric` less `base`.
+void add_sizes(Difference& difference, const MetricResult& metric, const MetricResult& base);
+
 /// Gives each variant its differences from the first. Their `corrected` intervals hold together all
 /// but `alpha` of the time.
 void add_differences(Results& results, double alpha);

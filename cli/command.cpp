@@ -16,6 +16,7 @@ std::vector<Flag> shared_flags() {
       {"--out", "DIR", "Also write tables and plots into this folder"},
       {"--threads", "N", "How many threads to use (default: every core)"},
       {"--engine", "ENGINE", "batch (default) or reference, which is slow"},
+      {"--vectors", "NAME", "Which vector instructions to use (default: the widest)"},
       {"--max-states", "N", "The most states to solve exactly (default 1,000,000)"},
       {"--checkpoint", "FILE", "Save progress here, and resume from it"},
       {"--quiet", "", "No progress, timing or warnings"},
@@ -25,6 +26,15 @@ std::vector<Flag> shared_flags() {
 }  // namespace
 
 Operands scenario_operand() { return {"FILE", "A scenario file"}; }
+
+Flag metric_flag() {
+  return {"--metric", "METRIC", "Show just this metric or formula; may be repeated", true};
+}
+
+Flag vary_flag(bool required) {
+  return {"--vary", "KEY=VALUES", "A key and its values: 1..20, 0..100:5 or a,b,c; may be repeated",
+          true, required};
+}
 
 std::vector<Flag> with_shared(std::vector<Flag> own,
                               std::initializer_list<std::string_view> names) {

@@ -40,9 +40,11 @@ struct Command {
 
 /// One scenario file.
 Operands scenario_operand();
+Flag metric_flag();
+Flag vary_flag(bool required);
 
 /// `own`, then those of the shared flags that are named: --trials, --seed, --threads, --set,
-/// --format, --out, --engine, --exact, --max-states, --checkpoint, --quiet.
+/// --format, --out, --engine, --vectors, --exact, --max-states, --checkpoint, --quiet.
 std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names);
 /// `own`, then every shared flag.
 std::vector<Flag> with_all_shared(std::vector<Flag> own = {});

@@ -8,17 +8,27 @@
 namespace leysim::cli {
 
 Command run_command();
+Command sweep_command();
+Command tune_command();
 Command best_command();
+Command sensitivity_command();
+Command rulings_command();
 Command odds_command();
 Command check_command();
 
 /// In the order that help lists them.
 inline std::vector<Command> all_commands() {
   return {
+      // clang-format off
       run_command(),
+      sweep_command(),
+      tune_command(),
       best_command(),
+      sensitivity_command(),
+      rulings_command(),
       odds_command(),
       check_command(),
+      // clang-format on
   };
 }
 

@@ -11,7 +11,6 @@
 #include "analysis/document/figures.h"
 #include "analysis/files/output_folder.h"
 #include "analysis/jobs/checkpoint.h"
-#include "analysis/numbers.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -38,6 +37,7 @@ Invocation::Invocation(std::string command, std::vector<std::string> operands, V
       count("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(options_.seed);
   options_.threads = static_cast<int>(count("--threads", 1, max_threads).value_or(0));
   options_.engine = static_cast<sim::Engine>(choice("--engine", {"batch", "reference"}));
+  options_.vectors = text("--vectors").value_or("");
   options_.max_states = count("--max-states", 1, max_solver_states).value_or(options_.max_states);
   if (const auto folder = text("--out")) analysis::check_folder(*folder);
 }
@@ -61,6 +61,22 @@ std::optional<std::uint64_t> Invocation::count(const std::string& flag, std::uin
                        analysis::with_commas(most)));
   }
   return value;
+}
+
+std::optional<analysis::Quantity> Invocation::quantity(const std::string& flag) const {
+  if (!has(flag)) return std::nullopt;
+  const auto quantity = analysis::read_quantity(*text(flag));
+  if (!quantity || quantity->value <= 0) {
+    refuse(flag, fmt::format("{} cannot be `{}`", flag, *text(flag)),
+           "give a number above 0, with a point for decimals, such as 0.05 or 5%");
+  }
+  return quantity;
+}
+
+std::vector<analysis::Typed> Invocation::typed(const std::string& flag) const {
+  std::vector<analysis::Typed> texts;
+  for (const std::string& value : all(flag)) texts.push_back(analysis::typed_in(flag, value));
+  return texts;
 }
 
 std::size_t Invocation::choice(const std::string& flag,
@@ -109,7 +125,7 @@ void Invocation::sample_with(analysis::SampleFunction sample) {
   // A job may resume on other hardware, and show its results in another way.
   Values decisive = values_;
   for (const char* flag : {"--checkpoint", "--threads", "--engine", "--format", "--out", "--quiet",
-                           "--seed", "--trials"}) {
+                           "--seed", "--trials", "--vectors"}) {
     decisive.erase(flag);
   }
   const std::string job = fmt::format("{} {} {} {} {}", LEYSIM_VERSION, command_, options_.seed,
@@ -120,7 +136,7 @@ void Invocation::sample_with(analysis::SampleFunction sample) {
 }
 
 analysis::EvaluateOptions Invocation::evaluate_options() const {
-  for (const std::string flag : {"--trials", "--seed", "--engine"}) {
+  for (const std::string flag : {"--trials", "--seed", "--engine", "--vectors", "--precision"}) {
     if (options_.exact && has(flag)) {
       remark(*this, fmt::format("leysim: warning: {} has no effect with --exact", flag));
     }

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "analysis/evaluate.h"
+#include "analysis/numbers.h"
+#include "analysis/studies/axis.h"
 #include "rules/scenario/scenario.h"
 
 namespace leysim::cli {
@@ -31,6 +33,10 @@ class Invocation {
   /// A whole number, written as 1000000, 1,000,000, 1_000_000 or 1e6.
   std::optional<std::uint64_t> count(const std::string& flag, std::uint64_t least,
                                      std::uint64_t most) const;
+  /// A number above 0, or a percentage.
+  std::optional<analysis::Quantity> quantity(const std::string& flag) const;
+  /// The flag's values, each with the place to show in an error.
+  std::vector<analysis::Typed> typed(const std::string& flag) const;
   /// Which of `words` was given, in any letter case; 0 if the flag was not.
   std::size_t choice(const std::string& flag, const std::vector<std::string>& words) const;
   /// The name of a file to write, in a folder that exists.

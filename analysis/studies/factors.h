@@ -10,8 +10,9 @@
 namespace leysim::analysis {
 
 struct Alternative {
-  std::string value;    ///< As `--set` would take it.
-  std::string refusal;  ///< Why the rules do not allow it, if they do not.
+  std::string value;      ///< As `--set` would take it.
+  std::int64_t step = 0;  ///< From the value as written, if that is a number.
+  std::string refusal;    ///< Why the rules do not allow it, if they do not.
   /// Those in focus, each with its difference from the scenario as written.
   std::vector<MetricResult> metrics;
 

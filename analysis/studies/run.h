@@ -15,13 +15,14 @@ struct RunPlan {
   std::vector<Typed> metrics;    ///< See `focus_on`.
   std::optional<Typed> casters;  ///< "aramil,bob": compare each with the first.
   /// With either of these, `EvaluateOptions::trials` is only the most that may be played.
-  std::optional<Quantity> precision;  ///< The widest half-interval; a percentage is of the mean.
+  /// A precision is the widest half-interval: in percent, of the mean or, for a share, in points.
+  std::optional<Quantity> precision;
   bool until_settled = false;
   /// A smaller difference does not matter; a percentage is of the larger of the mean and its sd.
   Quantity negligible{0.01, true};
 };
 
-enum class Verdict { undecided, higher, lower, negligible };
+enum class Standing { undecided, higher, lower, negligible };
 
 /// A variant against the base, or a caster against another in the same variant.
 struct Comparison {
@@ -30,7 +31,7 @@ struct Comparison {
   rules::MetricInfo metric;  ///< The subject's.
   double mean = 0, other_mean = 0;
   Difference difference;
-  Verdict verdict = Verdict::undecided;
+  Standing standing = Standing::undecided;
 };
 
 struct RunResult {

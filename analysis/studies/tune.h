@@ -23,9 +23,9 @@ struct Target {
   std::string variant;
   rules::MetricInfo metric;
   double low = 0, high = 0;  ///< The means that meet it.
-  bool is_range = false;     ///< Otherwise it is the middle, and the ends are the tolerance.
 
-  double middle() const { return (low + high) / 2; }
+  /// How far above the middle a mean is, where 1 is the edge.
+  double miss(double mean) const { return (2 * mean - low - high) / (high - low); }
 };
 
 struct Candidate {

@@ -1,0 +1,127 @@
+// Finds a sweep's crossings and peaks. Noise must make none, so each rests on intervals that are
+// widened for the number of figures looked at.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "analysis/statistics.h"
+#include "analysis/studies/sweep.h"
+
+namespace leysim::analysis {
+namespace {
+
+/// The points that differ only along the first axis, in order, as indexes into `Sweep::points`.
+using SweepLine = std::vector<std::size_t>;
+
+std::vector<SweepLine> sweep_lines(const Sweep& sweep) {
+  std::map<Coordinates, SweepLine> by_rest;
+  for (std::size_t i = 0; i < sweep.points.size(); ++i) {
+    const Coordinates& at = sweep.points[i].at;
+    by_rest[{at.begin() + 1, at.end()}].push_back(i);
+  }
+  std::vector<SweepLine> lines;
+  lines.reserve(by_rest.size());
+  for (auto& [rest, line] : by_rest) lines.push_back(std::move(line));
+  return lines;
+}
+
+/// Each variant is paired with the base, so two of them are compared by way of it.
+bool variants_differ(const MetricResult& a, const MetricResult& b, std::size_t figures) {
+  if (!b.difference) return really_differ(*a.estimate, *b.estimate, figures);
+  const auto paired = [](const MetricResult& metric) {
+    const double mean = metric.estimate->mean;
+    const double half = metric.difference ? metric.difference->estimate.half_width() : 0;
+    return Estimate{mean, mean - half, mean + half};
+  };
+  return really_differ(paired(a), paired(b), figures);
+}
+
+class LandmarkFinder {
+ public:
+  explicit LandmarkFinder(Sweep& sweep)
+      : sweep_(sweep), figures_(sweep.points.size() * sweep.variants.size() * sweep.focus.size()) {}
+
+  void find_crossings(const SweepLine& line, const rules::MetricInfo& metric,
+                      const std::string& first, const std::string& second) {
+    int last_side = 0;
+    std::size_t last_point = 0;
+    double last_gap = 0;
+    for (const std::size_t point : line) {
+      const MetricResult* a = sweep_.points[point].find(first, metric.name);
+      const MetricResult* b = sweep_.points[point].find(second, metric.name);
+      if (a == nullptr || b == nullptr || !variants_differ(*a, *b, figures_)) continue;
+      const double gap = b->estimate->mean - a->estimate->mean;
+      const int side = gap > 0 ? 1 : -1;
+      if (side == -last_side) {
+        const double at =
+            std::lerp(position(last_point), position(point), last_gap / (last_gap - gap));
+        sweep_.crossings.push_back(
+            {metric, side > 0 ? second : first, side > 0 ? first : second, last_point, point, at});
+      }
+      last_side = side;
+      last_point = point;
+      last_gap = gap;
+    }
+  }
+
+  /// Follows the highest and lowest point since the last turn, until the curve really leaves one.
+  void find_peaks(SweepLine line, const rules::MetricInfo& metric, const std::string& variant) {
+    const auto at = [&](std::size_t point) {
+      return sweep_.points[point].find(variant, metric.name);
+    };
+    std::erase_if(line, [&](std::size_t point) { return at(point) == nullptr; });
+    if (line.empty()) return;
+    const auto really_above = [&](std::size_t a, std::size_t b) {
+      const Estimate& x = *at(a)->estimate;
+      const Estimate& y = *at(b)->estimate;
+      return x.mean > y.mean && really_differ(x, y, figures_);
+    };
+    int direction = 0;
+    std::size_t top = line.front();
+    std::size_t bottom = line.front();
+    for (const std::size_t point : line) {
+      if (at(point)->estimate->mean > at(top)->estimate->mean) top = point;
+      if (at(point)->estimate->mean < at(bottom)->estimate->mean) bottom = point;
+      if (direction >= 0 && really_above(top, point)) {
+        if (direction > 0) sweep_.peaks.push_back({metric, variant, top, false});
+        direction = -1;
+        bottom = point;
+      } else if (direction <= 0 && really_above(point, bottom)) {
+        if (direction < 0) sweep_.peaks.push_back({metric, variant, bottom, true});
+        direction = 1;
+        top = point;
+      }
+    }
+  }
+
+ private:
+  double position(std::size_t point) const {
+    const std::size_t index = sweep_.points[point].at.front();
+    const std::vector<double>& numbers = sweep_.axes.front().numbers;
+    return numbers.empty() ? static_cast<double>(index) : numbers[index];
+  }
+
+  Sweep& sweep_;
+  std::size_t figures_;
+};
+
+}  // namespace
+
+void find_landmarks(Sweep& sweep) {
+  LandmarkFinder finder(sweep);
+  const std::vector<std::string>& variants = sweep.variants;
+  const std::vector<SweepLine> lines = sweep_lines(sweep);
+  for (const rules::MetricInfo& metric : sweep.focus) {
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      for (const SweepLine& line : lines) {
+        // Words have no order, so a curve over them has no peaks.
+        if (!sweep.axes.front().numbers.empty()) finder.find_peaks(line, metric, variants[i]);
+        for (std::size_t j = i + 1; j < variants.size(); ++j) {
+          finder.find_crossings(line, metric, variants[i], variants[j]);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace leysim::analysis

@@ -1,0 +1,93 @@
+#include "analysis/studies/many_runs.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace leysim::analysis {
+namespace {
+
+/// Runs that are held ready at once, for each thread.
+constexpr int runs_per_thread = 8;
+
+struct PendingRun {
+  std::size_t index = 0;
+  std::optional<Experiment> experiment;
+  std::optional<Results> results;
+  std::optional<rules::InputError> error;
+
+  /// Errors are kept, so that the one reported does not depend on which thread came first.
+  template <typename Step>
+  void attempt(Step step) {
+    try {
+      if (!error) step();
+    } catch (const rules::InputError& caught) {
+      error = caught;
+    }
+  }
+};
+
+void prepare_run(PendingRun& run, const ManyRuns& runs, const EvaluateOptions& options) {
+  run.attempt([&] {
+    std::vector<rules::Compiled> variants = runs.compile(run.index);
+    if (variants.empty()) return;
+    run.experiment.emplace(std::move(variants), options.part(run.index, runs.count));
+    if (options.exact) run.experiment->play(0);
+  });
+}
+
+/// Each run uses every thread. Drops the runs that an interruption leaves unfinished.
+bool sample_runs(std::vector<PendingRun>& pending, const ManyRuns& runs,
+                 const EvaluateOptions& options) {
+  for (auto run = pending.begin(); run != pending.end(); ++run) {
+    bool goes_on = !options.progress || options.part(run->index, runs.count).progress(0);
+    run->attempt(
+        [&] { goes_on = goes_on && (!run->experiment || run->experiment->play(options.trials)); });
+    if (run->error && !runs.refused) throw rules::InputError(*run->error);
+    if (!goes_on) {
+      pending.erase(run, pending.end());
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+bool evaluate_many(const ManyRuns& runs, const EvaluateOptions& options) {
+  const int cores = tbb::this_task_arena::max_concurrency();
+  tbb::task_arena arena(options.threads > 0 ? std::min(options.threads, cores) : cores);
+  const auto in_parallel = [&](std::vector<PendingRun>& pending, const auto& step) {
+    arena.execute([&] {
+      tbb::parallel_for(std::size_t{0}, pending.size(), [&](std::size_t i) { step(pending[i]); });
+    });
+  };
+  const std::size_t batch = static_cast<std::size_t>(runs_per_thread) * arena.max_concurrency();
+  bool finished = true;
+  for (std::size_t first = 0; first < runs.count && finished; first += batch) {
+    std::vector<PendingRun> pending(std::min(batch, runs.count - first));
+    for (std::size_t i = 0; i < pending.size(); ++i) pending[i].index = first + i;
+    in_parallel(pending, [&](PendingRun& run) { prepare_run(run, runs, options); });
+    finished = sample_runs(pending, runs, options);
+    in_parallel(pending, [&](PendingRun& run) {
+      if (run.experiment && !run.error) run.results = run.experiment->results(runs.alpha);
+      run.experiment.reset();
+    });
+    for (PendingRun& run : pending) {
+      if (run.error) runs.refused(run.index, *run.error);
+      if (run.results) runs.take(run.index, std::move(*run.results));
+    }
+  }
+  return finished;
+}
+
+void keep_common(std::vector<rules::Diagnostic>& warnings,
+                 const std::vector<rules::Diagnostic>& others) {
+  std::erase_if(warnings, [&](const rules::Diagnostic& warning) {
+    return std::ranges::count(others, warning.message, &rules::Diagnostic::message) == 0;
+  });
+}
+
+}  // namespace leysim::analysis

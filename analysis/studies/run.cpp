@@ -1,0 +1,129 @@
+#include "analysis/studies/run.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/statistics.h"
+#include "analysis/studies/casters.h"
+#include "analysis/studies/focus.h"
+
+namespace leysim::analysis {
+namespace {
+
+/// Trials before the first look at whether to stop.
+constexpr std::uint64_t first_look = 10'000;
+
+std::vector<Comparison> compare_variants(const Results& results,
+                                         const std::vector<rules::MetricInfo>& focus) {
+  std::vector<Comparison> comparisons;
+  for (const VariantResult& variant : results.variants) {
+    for (const rules::MetricInfo& info : focus) {
+      const MetricResult* metric = variant.find(info.name);
+      if (metric == nullptr || !metric->difference) continue;
+      comparisons.push_back({variant.name, "", info, metric->estimate->mean,
+                             results.base().find(info.name)->estimate->mean, *metric->difference});
+    }
+  }
+  return comparisons;
+}
+
+/// What a percentage is taken of. The sd keeps it from vanishing when the mean is near 0.
+double scale_of(const MetricResult& metric) {
+  return std::max(std::abs(metric.estimate->mean),
+                  metric.distribution ? metric.distribution->sd : 0);
+}
+
+Standing standing_of(const Comparison& comparison, const RunResult& run) {
+  const Estimate& gap = comparison.difference.corrected;
+  const Quantity& negligible = run.plan.negligible;
+  const MetricResult& metric = *run.results.find(comparison.variant)->find(comparison.metric.name);
+  const double scale = std::max(scale_of(metric), std::abs(comparison.other_mean));
+  // Something that neither side ever showed has no size of its own, so one unit stands in.
+  const double margin = negligible.value * (negligible.is_percent && scale > 0 ? scale : 1);
+  if (gap.low > 0) return Standing::higher;
+  if (gap.high < 0) return Standing::lower;
+  return -margin <= gap.low && gap.high <= margin ? Standing::negligible : Standing::undecided;
+}
+
+/// How many times too wide the widest interval in focus is.
+double excess_width(const RunResult& run) {
+  const Quantity& wanted = *run.plan.precision;
+  double excess = 0;
+  for (const VariantResult& variant : run.results.variants) {
+    for (const rules::MetricInfo& info : run.focus) {
+      const MetricResult* metric = variant.find(info.name);
+      if (metric == nullptr || !metric->estimate) continue;
+      // Points for a share; otherwise of the mean, unless that is 0.
+      const bool relative = wanted.is_percent && !info.is_share && metric->estimate->mean != 0;
+      const double limit = wanted.value * (relative ? std::abs(metric->estimate->mean) : 1);
+      const double gap =
+          metric->difference && !relative ? metric->difference->estimate.half_width() : 0;
+      excess = std::max(excess, std::max(metric->estimate->half_width(), gap) / limit);
+    }
+  }
+  return excess;
+}
+
+void take_stock(RunResult& run, const Experiment& experiment,
+                const std::vector<std::string>& casters, double alpha) {
+  // Variants and casters share the allowance for false alarms.
+  const double each = casters.empty() ? alpha : alpha / 2;
+  run.results = experiment.results(each);
+  run.comparisons = compare_variants(run.results, run.focus);
+  if (!casters.empty()) {
+    std::ranges::move(compare_casters(run.results, casters, run.focus, each),
+                      std::back_inserter(run.comparisons));
+  }
+  for (Comparison& comparison : run.comparisons) comparison.standing = standing_of(comparison, run);
+  const bool settled =
+      std::ranges::count(run.comparisons, Standing::undecided, &Comparison::standing) == 0;
+  run.goal_met =
+      (!run.plan.until_settled || settled) && (!run.plan.precision || excess_width(run) <= 1);
+}
+
+/// Widths fall with the root of the trials, so the need for precision can be foreseen. It is
+/// trusted only so far, since a few rare trials can mislead it.
+std::uint64_t next_look(const RunResult& run, std::uint64_t most) {
+  const double excess = run.plan.precision ? excess_width(run) : 0;
+  const double growth = excess > 1 ? std::clamp(1.05 * excess * excess, 1.1, 100.0) : 2;
+  const double wanted =
+      std::ceil(static_cast<double>(run.results.trials) * growth / first_look) * first_look;
+  return static_cast<std::uint64_t>(std::min(wanted, static_cast<double>(most)));
+}
+
+}  // namespace
+
+RunResult run_study(std::vector<rules::Compiled> variants, RunPlan plan,
+                    const EvaluateOptions& options) {
+  RunResult run{.plan = std::move(plan)};
+  run.focus = focus_on(variants, run.plan.metrics);
+  std::vector<std::string> casters;
+  if (run.plan.casters) casters = casters_named(*run.plan.casters, variants.front());
+  if (run.plan.until_settled && variants.size() == 1 && casters.empty()) {
+    throw rules::InputError({}, "--until-settled has nothing to compare",
+                            "add a [variant.NAME] to the scenario, or name casters with --compare");
+  }
+  for (rules::Compiled& variant : variants) {
+    if (!casters.empty()) add_caster_gaps(variant, casters, run.focus);
+  }
+  Experiment experiment(std::move(variants), options);
+  const bool may_stop = !options.exact && (run.plan.precision || run.plan.until_settled);
+  std::uint64_t trials = may_stop ? std::min(first_look, options.trials) : options.trials;
+  for (int look = 1;; ++look) {
+    const bool finished = experiment.play(trials);
+    // The shares 1/2, 1/6, 1/12… add up to 1, so all the looks together keep the promise of one.
+    const double share = may_stop && run.plan.until_settled ? 1.0 / (look * (look + 1)) : 1;
+    take_stock(run, experiment, casters, usual_alpha * share);
+    if (!may_stop || !finished || run.goal_met || trials == options.trials) return run;
+    trials = next_look(run, options.trials);
+  }
+}
+
+RunResult run_study(const rules::Scenario& scenario, RunPlan plan, const EvaluateOptions& options) {
+  auto variants = with_formulas(scenario, plan.metrics).compile_all({.series = options.series});
+  RunResult run = run_study(std::move(variants), std::move(plan), options);
+  run.results.title = scenario.title();
+  return run;
+}
+
+}  // namespace leysim::analysis

@@ -1,0 +1,84 @@
+#include "analysis/studies/sweep.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/document/figures.h"
+#include "analysis/studies/focus.h"
+#include "analysis/studies/many_runs.h"
+
+namespace leysim::analysis {
+namespace {
+
+SweepPoint sweep_point(Coordinates at, Results results) {
+  SweepPoint point{.at = std::move(at)};
+  for (VariantResult& variant : results.variants) {
+    if (!point.variants.empty()) {
+      for (MetricResult& metric : variant.metrics) metric.distribution.reset();
+    }
+    point.variants.push_back({.name = variant.name, .metrics = std::move(variant.metrics)});
+  }
+  return point;
+}
+
+}  // namespace
+
+std::optional<SweepPlan> sweep_plan(const rules::Scenario& scenario) {
+  const rules::Node* table = scenario.section("sweep");
+  if (table == nullptr) return std::nullopt;
+  table->expect(rules::Node::Type::table).expect_keys({"vary", "metrics", "sobol"});
+  SweepPlan plan{typed_in(table, "vary"), typed_in(table, "metrics")};
+  if (parse_axes(plan.vary).empty()) {
+    throw rules::InputError(table->key_where, "[sweep] does not say what to vary",
+                            "add a line such as: vary = \"encounter.rounds=1..20\"");
+  }
+  if (const rules::Node* sobol = table->find("sobol")) {
+    const std::int64_t count = sobol->expect(rules::Node::Type::integer).integer;
+    if (count < 1 || count > static_cast<std::int64_t>(max_points)) {
+      throw rules::InputError(sobol->where, fmt::format("`sobol` cannot be {}", count),
+                              "give a number of points from 1 to " + with_commas(max_points));
+    }
+    plan.sobol = count;
+  }
+  return plan;
+}
+
+const MetricResult* SweepPoint::find(std::string_view variant, std::string_view metric) const {
+  const auto named = std::ranges::find(variants, variant, &VariantResult::name);
+  const MetricResult* found = named == variants.end() ? nullptr : named->find(metric);
+  return found != nullptr && found->estimate ? found : nullptr;
+}
+
+Sweep sweep(const rules::Scenario& scenario, SweepPlan plan, const EvaluateOptions& options) {
+  Sweep found{.title = scenario.title(),
+              .exact = options.exact,
+              .seed = options.seed,
+              .trials = options.exact ? 0 : options.trials,
+              .axes = parse_axes(plan.vary),
+              .variants = scenario.variants()};
+  const std::vector<Coordinates> points =
+      plan.sobol > 0 ? sobol_points(found.axes, plan.sobol) : grid_points(found.axes);
+  found.is_grid = static_cast<double>(points.size()) == grid_size(found.axes);
+
+  const rules::Scenario measured = with_formulas(scenario, plan.metrics);
+  const auto compile = [&](std::size_t i) {
+    return measured.with(settings_at(found.axes, points[i])).compile_all();
+  };
+  // Both ends first: a range that goes too far is then refused before any time is spent.
+  std::vector<rules::Compiled> ends = compile(0);
+  std::ranges::move(compile(points.size() - 1), std::back_inserter(ends));
+  found.focus = focus_on(ends, plan.metrics);
+
+  const auto take = [&](std::size_t i, Results results) {
+    if (i == 0) found.warnings = results.warnings;
+    keep_common(found.warnings, results.warnings);
+    found.points.push_back(sweep_point(points[i], std::move(results)));
+  };
+  found.partial = !evaluate_many({points.size(), compile, take}, options);
+  if (found.points.empty()) throw Interrupted();
+  if (found.is_grid) find_landmarks(found);
+  return found;
+}
+
+}  // namespace leysim::analysis
