@@ -58,6 +58,11 @@ std::optional<Estimate> exact_estimate(std::optional<double> value) {
   return value ? std::optional(Estimate::exactly(*value)) : std::nullopt;
 }
 
+/// What differences between these values are measured against.
+double size_of(std::optional<double> a, std::optional<double> b = {}) {
+  return std::max({std::abs(a.value_or(0)), std::abs(b.value_or(0)), same_value});
+}
+
 class BestFinder {
  public:
   BestFinder(const Arena& arena, const EvaluateOptions& options, BestResult& result)
@@ -138,12 +143,11 @@ class BestFinder {
         sim::best_play(open.program, {metric_in(open), result_.minimize, free_lines_}, solve_options());
     const std::optional<double> as_written = exact_mean(written);
     const double value = best.value.value_or(0);
-    const double size = std::max({std::abs(value), std::abs(as_written.value_or(0)), same_value});
+    const double size = size_of(as_written, best.value);
     result_.proved = true;
     result_.states = best.states;
-    result_.improves = best.value && (!as_written || sign_ * (value - *as_written) > same_value * size);
-    result_.as_written = result_.listed = exact_estimate(as_written);
-    result_.optimal = exact_estimate(result_.improves ? best.value : as_written);
+    compare_exactly(as_written, best.value);
+    result_.listed = result_.as_written;
     if (!result_.improves) return list(arena_.as_written());
 
     const std::vector<Feature> features = arena_.features();
@@ -160,12 +164,29 @@ class BestFinder {
 
   void search_by_sampling(const rules::Compiled& written) {
     result_.search_trials = std::max(options_.trials / search_trial_divisor, least_search_trials);
-    const double size = std::max(std::abs(sampled_mean(written).value_or(0)), same_value);
+    const double size = size_of(sampled_mean(written));
     const SearchResult found =
         search(&BestFinder::sampled_mean, arena_.features(), {arena_.as_written()},
                {.least_gain = sampled_line_price * size, .most_lists = most_sampled_lists});
 
-    const Results fresh = evaluate({written, arena_.compile(found.playbook)}, options_.part(1, 2));
+    const rules::Compiled winner = arena_.compile(found.playbook);
+    try {
+      compare_exactly(exact_mean(written), exact_mean(winner));
+    } catch (const sim::TooManyStates&) {
+      compare_on_fresh_dice(written, winner);
+    }
+    result_.listed = result_.optimal;
+    list(result_.improves ? found.playbook : arena_.as_written());
+  }
+
+  void compare_exactly(std::optional<double> as_written, std::optional<double> other) {
+    result_.improves = other && (!as_written || sign_ * (*other - *as_written) > same_value * size_of(as_written, other));
+    result_.as_written = exact_estimate(as_written);
+    result_.optimal = exact_estimate(result_.improves ? other : as_written);
+  }
+
+  void compare_on_fresh_dice(const rules::Compiled& written, const rules::Compiled& winner) {
+    const Results fresh = evaluate({written, winner}, options_.part(1, 2));
     if (fresh.partial) throw Interrupted();
     const MetricResult& before = *fresh.variants.front().find(result_.metric.name);
     const MetricResult& after = *fresh.variants.back().find(result_.metric.name);
@@ -177,8 +198,7 @@ class BestFinder {
       result_.improves = after.estimate.has_value();
     }
     result_.as_written = before.estimate;
-    result_.optimal = result_.listed = result_.improves ? after.estimate : before.estimate;
-    list(result_.improves ? found.playbook : arena_.as_written());
+    result_.optimal = result_.improves ? after.estimate : before.estimate;
   }
 
   void find_cycles() {

@@ -43,7 +43,8 @@ struct BestResult {
   bool improves = false;  ///< Whether `optimal` is really better than `as_written`.
 
   std::uint64_t states = 0;  ///< If proved.
-  std::uint64_t lists_tried = 0, search_trials = 0, confirming_trials = 0;
+  std::uint64_t lists_tried = 0, search_trials = 0;
+  std::uint64_t confirming_trials = 0;  ///< 0 if the values are exact.
 
   std::vector<CycleResult> cycles;
   bool cycles_complete = true;

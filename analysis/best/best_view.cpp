@@ -30,10 +30,10 @@ std::string play_value(const BestResult& best, const std::optional<Estimate>& va
 
 Table plays_table(const BestResult& best) {
   Table table{{{"play", Align::left}, {best.metric.name}}, {}};
-  if (!best.proved) table.columns.push_back({"95% interval"});
+  if (best.confirming_trials > 0) table.columns.push_back({"95% interval"});
   for (const PlayRow& row : play_rows(best)) {
     table.rows.push_back({row.label, play_value(best, row.value)});
-    if (!best.proved) table.rows.back().push_back(row.value ? interval_text(*row.value, best.metric.is_share) : "");
+    if (best.confirming_trials > 0) table.rows.back().push_back(row.value ? interval_text(*row.value, best.metric.is_share) : "");
   }
   if (!best.proved) table.rows.pop_back();
   return table;
@@ -41,11 +41,14 @@ Table plays_table(const BestResult& best) {
 
 std::string method_text(const BestResult& best) {
   if (best.proved) return fmt::format("Exact, by backward induction over {}.", counted(best.states, "state"));
+  const std::string confirmed =
+      best.confirming_trials == 0
+          ? "solved exactly"
+          : fmt::format("played on {} with fresh dice", with_commas(best.confirming_trials));
   return fmt::format(
-      "Not proved best: {} were each played on the same {}, and the winner on {} with fresh dice. "
-      "The scenario is {}.",
-      counted(best.lists_tried, "tactics list"), counted(best.search_trials, "trial"),
-      with_commas(best.confirming_trials), best.why_unproved);
+      "Not proved best: {} were played on the same {}, and the winner was {}. Free play is {}.",
+      counted(best.lists_tried, "tactics list"), counted(best.search_trials, "trial"), confirmed,
+      best.why_unproved);
 }
 
 Listing tactics_listing(const BestResult& best) {
@@ -117,7 +120,7 @@ std::vector<Sheet> best_sheets(const BestResult& best) {
     auto& cells = plays.rows.emplace_back(std::vector<Datum>{row.key, best.metric.name});
     if (row.value) cells.insert(cells.end(), {row.value->mean, row.value->low, row.value->high});
     cells.resize(plays.columns.size() - 2);
-    cells.emplace_back(best.proved ? "exact" : "sampled");
+    cells.emplace_back(best.confirming_trials == 0 ? "exact" : "sampled");
     cells.push_back(&row.value == &best.listed ? Datum{tactics_listing(best).text} : Datum{});
   }
   Sheet cycles{"cycles", {"lines", "rounds", "resource", "mean_gain"}, {}};
@@ -136,13 +139,14 @@ Json best_json(const BestResult& best) {
             {"variant", best.variant},
             {"metric", best.metric.name},
             {"goal", best.minimize ? "minimize" : "maximize"},
-            {"method", best.proved ? "exact" : "sampled"},
+            {"method", best.confirming_trials == 0 ? "exact" : "sampled"},
             {"proved", best.proved}};
   for (const PlayRow& row : play_rows(best)) json[row.key] = row.value ? Json(row.value->mean) : Json();
   for (const PlayRow& row : play_rows(best)) {
-    if (row.value && !best.proved) json["ci95"][row.key] = {row.value->low, row.value->high};
+    if (row.value && best.confirming_trials > 0) json["ci95"][row.key] = {row.value->low, row.value->high};
   }
-  json[best.proved ? "states" : "trials"] = best.proved ? best.states : best.confirming_trials;
+  if (best.proved) json["states"] = best.states;
+  if (best.confirming_trials > 0) json["trials"] = best.confirming_trials;
   json["tactics"] = Json::object();
   for (const auto& [caster, tactics] : best.tactics) json["tactics"][caster] = tactics;
   json["cycles"] = Json::array();

@@ -1,0 +1,1 @@
+leysim_test(best nlohmann_json::nlohmann_json)
