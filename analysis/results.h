@@ -41,7 +41,7 @@ struct Distribution {
 
 /// A variant's mean less the base's, on the same dice.
 struct Difference {
-  Estimate estimate;
+  Estimate estimate;  ///< Exactly 0 if no trial differed.
   /// Wider, so that all the differences of a run hold together 95 times in 100.
   Estimate corrected;
   double standard_error = 0;

@@ -160,7 +160,6 @@ Estimate mean_interval(const MetricSample& sample, double alpha) {
 }
 
 Estimate PairedSpread::interval(double alpha) const {
-  if (identical) return Estimate::exactly(0);
   const double reach = normal_reach(alpha);
   const double half = reach * std::sqrt(variance + reach * reach * step * step);
   return {difference, difference - half, difference + half};
@@ -169,8 +168,8 @@ Estimate PairedSpread::interval(double alpha) const {
 PairedSpread exact_spread(double mean, double base) {
   // Two routes to the same number can round differently.
   constexpr double rounding = 1e-12;
-  return {.difference = mean - base,
-          .identical = std::abs(mean - base) <= rounding * std::abs(base)};
+  const bool identical = std::abs(mean - base) <= rounding * std::abs(base);
+  return {.difference = identical ? 0 : mean - base, .identical = identical};
 }
 
 PairedSpread paired_spread(const MetricSample& sample, const MetricSample& first) {

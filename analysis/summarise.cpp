@@ -134,7 +134,8 @@ void add_accounts(VariantResult& variant, const std::vector<double>& counters) {
 
 Difference difference_of(const MetricResult& metric, const MetricResult& base,
                          const PairedSpread& spread, double corrected_alpha) {
-  Difference difference{.estimate = spread.interval(),
+  // Decisions rest on `corrected`, which allows for a difference too rare to have been seen.
+  Difference difference{.estimate = spread.identical ? Estimate{} : spread.interval(),
                         .corrected = spread.interval(corrected_alpha),
                         .standard_error = std::sqrt(spread.variance)};
   add_sizes(difference, metric, base);

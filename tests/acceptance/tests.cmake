@@ -1,0 +1,2 @@
+leysim_test(acceptance leysim_analysis)
+add_dependencies(test_acceptance leysim)

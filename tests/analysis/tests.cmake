@@ -1,0 +1,1 @@
+leysim_test(analysis leysim_analysis)
