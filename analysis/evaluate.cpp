@@ -1,26 +1,11 @@
 #include "analysis/evaluate.h"
 
 #include <algorithm>
-#include <set>
 
+#include "analysis/lint/lint.h"
 #include "analysis/summarise.h"
 
 namespace leysim::analysis {
-namespace {
-
-/// A fault in a book shows once, however many variants meet it.
-std::vector<rules::Diagnostic> distinct_warnings(const Results& results) {
-  std::vector<rules::Diagnostic> warnings;
-  std::set<std::string> seen;
-  for (const VariantResult& variant : results.variants) {
-    for (const rules::Diagnostic& warning : variant.compiled->warnings) {
-      if (seen.insert(render(warning)).second) warnings.push_back(warning);
-    }
-  }
-  return warnings;
-}
-
-}  // namespace
 
 EvaluateOptions EvaluateOptions::part(std::size_t index, std::size_t parts) const {
   EvaluateOptions options = *this;
@@ -81,7 +66,7 @@ Results Experiment::results(double alpha) const {
                                              : summarise(variants_[i], counts_[i]));
   }
   add_differences(results, alpha);
-  results.warnings = distinct_warnings(results);
+  results.warnings = warnings_of(results);
   return results;
 }
 

@@ -117,6 +117,7 @@ struct VariantResult {
   std::vector<GmCallResult> gm_calls;
   std::vector<Ledger> ledgers;
   std::vector<SeriesResult> series;
+  std::vector<double> counters;  ///< Each of the Program's, in one trial on average.
   double cut_off = 0;  ///< Unlimited encounters stopped at their round limit, per trial.
   sim::Counts counts;  ///< What sampling gave; empty if exact.
 

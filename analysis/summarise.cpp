@@ -128,6 +128,7 @@ void add_accounts(VariantResult& variant, const std::vector<double>& counters) {
   for (const rules::RuleInfo& rule : compiled.rules) {
     if (rule.uses != rules::no_id) variant.gm_calls.push_back({rule.name, mean(rule.uses)});
   }
+  variant.counters = counters;
   variant.cut_off = mean(compiled.cut_off_counter);
   variant.ledgers = ledgers_of(variant.metrics);
 }

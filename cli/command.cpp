@@ -35,6 +35,7 @@ Flag vary_flag(bool required) {
   return {"--vary", "KEY=VALUES", "A key and its values: 1..20, 0..100:5 or a,b,c; may be repeated",
           true, required};
 }
+Flag variant_flag() { return {"--variant", "NAME", "Which variant (default: base)"}; }
 
 std::vector<Flag> with_shared(std::vector<Flag> own,
                               std::initializer_list<std::string_view> names) {

@@ -42,6 +42,8 @@ struct Command {
 Operands scenario_operand();
 Flag metric_flag();
 Flag vary_flag(bool required);
+/// For a command that looks at one variant.
+Flag variant_flag();
 
 /// `own`, then those of the shared flags that are named: --trials, --seed, --threads, --set,
 /// --format, --out, --engine, --vectors, --exact, --max-states, --checkpoint, --quiet.

@@ -15,6 +15,12 @@ Command sensitivity_command();
 Command rulings_command();
 Command odds_command();
 Command check_command();
+Command trace_command();
+Command lint_command();
+Command test_command();
+Command explain_command();
+Command list_command();
+Command new_command();
 
 /// In the order that help lists them.
 inline std::vector<Command> all_commands() {
@@ -28,6 +34,12 @@ inline std::vector<Command> all_commands() {
       rulings_command(),
       odds_command(),
       check_command(),
+      trace_command(),
+      lint_command(),
+      test_command(),
+      explain_command(),
+      list_command(),
+      new_command(),
       // clang-format on
   };
 }

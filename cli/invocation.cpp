@@ -11,6 +11,8 @@
 #include "analysis/document/figures.h"
 #include "analysis/files/output_folder.h"
 #include "analysis/jobs/checkpoint.h"
+#include "analysis/numbers.h"
+#include "analysis/studies/focus.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -133,6 +135,12 @@ void Invocation::sample_with(analysis::SampleFunction sample) {
   options_.sample =
       std::bind_front(&analysis::Checkpoint::sample,
                       std::make_shared<analysis::Checkpoint>(*file, job, options_.sample));
+}
+
+std::string Invocation::variant(const rules::Scenario& scenario) const {
+  const auto name = text("--variant");
+  if (!name) return scenario.variants().front();
+  return analysis::one_of(analysis::typed_in("--variant", *name), scenario.variants(), "variant");
 }
 
 analysis::EvaluateOptions Invocation::evaluate_options() const {

@@ -51,6 +51,9 @@ class Invocation {
   /// The scenario at `path`, or else the first operand, with those settings.
   rules::Scenario scenario(const std::string& path) const;
   rules::Scenario scenario() const { return scenario(operands_.front()); }
+  /// The one that `--variant` names, or else the base.
+  std::string variant(const rules::Scenario& scenario) const;
+  std::uint64_t seed() const { return options_.seed; }
   /// The shared flags, with a progress bar. From this call on, Ctrl-C ends sampling gently.
   analysis::EvaluateOptions evaluate_options() const;
   /// Sets what plays the trials, and puts any `--checkpoint` around it.

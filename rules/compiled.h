@@ -97,6 +97,12 @@ struct NoteInfo {
   Location where;
 };
 
+/// A book's `warn`, which applies only if play reaches it.
+struct Caution {
+  Diagnostic warning;
+  std::int32_t counter;
+};
+
 struct Compiled {
   std::string variant;
   Program program;
@@ -113,6 +119,8 @@ struct Compiled {
   /// Counts the unlimited encounters that a sampler had to cut off, if there can be any.
   std::int32_t cut_off_counter = no_id;
   std::vector<Diagnostic> warnings;
+  std::vector<Caution> cautions;
+  std::vector<std::string> intended;  ///< The topics of the warnings that are not to be given.
 };
 
 }  // namespace leysim::rules

@@ -83,6 +83,9 @@ std::string render(const Diagnostic& diagnostic) {
     if (!line.empty()) text += excerpt(line, where.column);
   }
   if (!diagnostic.fix.empty()) text += fmt::format("  fix: {}\n", diagnostic.fix);
+  if (!diagnostic.topic.empty()) {
+    text += fmt::format("  if it is meant, say so under the title: intended = [\"{}\"]\n", diagnostic.topic);
+  }
   return text;
 }
 

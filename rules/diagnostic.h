@@ -14,6 +14,7 @@ namespace leysim::rules {
 struct Source {
   std::string name;
   std::string text;
+  bool built_in = false;  ///< Part of leysim, and not the user's.
 };
 using SourcePtr = std::shared_ptr<const Source>;
 
@@ -36,6 +37,7 @@ struct Diagnostic {
   std::string message;
   std::string fix;  ///< What to do about it.
   Severity severity = Severity::error;
+  std::string topic;  ///< Of a warning: what a scenario lists under `intended` to silence it.
 };
 
 /// "file:line:column: error: message", the source line with a caret, and the fix.

@@ -47,7 +47,7 @@ Command best_command() {
               {{"--maximize", "METRIC", "The metric or formula to make as large as possible"},
                {"--minimize", "METRIC", "The one to make as small as possible"},
                {"--caster", "NAME", "Whose play is free (default: the metric's caster, or all)", true},
-               {"--variant", "NAME", "The variant to play (default: base)"}}),
+               variant_flag()}),
           .run = show_best};
 }
 

@@ -2,9 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <filesystem>
-#include <set>
 
 #include "analysis/files/staged_file.h"
 #include "analysis/gate/expectations.h"
@@ -62,40 +60,16 @@ struct Candidate {
   std::vector<rules::Compiled> variants;
 };
 
-std::vector<fs::path> scenarios_under(const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder); entry != end(entry); ++entry) {
-    const fs::path& path = entry->path();
-    if (path.filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (boost::iequals(path.extension().string(), ".toml") && !entry->is_directory()) {
-      files.push_back(path);
-    }
-  }
-  if (files.empty()) {
-    throw rules::InputError({}, fmt::format("`{}` holds no scenario", folder.string()),
-                            "scenario files end in .toml");
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 std::vector<Candidate> read_candidates(const Invocation& invocation) {
   std::vector<Candidate> candidates;
   std::vector<rules::Diagnostic> mistakes;
-  std::set<fs::path> seen;
-  for (const fs::path operand : invocation.operands()) {
-    std::error_code unreadable;  // Reading the file reports it.
-    const bool is_folder = fs::is_directory(operand, unreadable);
-    for (const fs::path& file : is_folder ? scenarios_under(operand) : std::vector{operand}) {
-      if (!seen.insert(fs::absolute(file).lexically_normal()).second) continue;
+  for (const std::string& file : scenario_files(invocation.operands())) {
       try {
         const rules::Scenario scenario = invocation.scenario(file);
         candidates.push_back({file, analysis::read_expectations(scenario), scenario.compile_all()});
       } catch (const rules::InputError& error) {
         mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
       }
-    }
   }
   if (!mistakes.empty()) throw rules::InputError(std::move(mistakes));
   return candidates;

@@ -52,6 +52,7 @@ class Propagator {
   struct ExitTarget {
     Junction junction;
     Mode opened_in = Mode::analyse;
+    std::size_t outer_loops = 0;
   };
   using Forks = std::vector<std::pair<std::size_t, Outlook>>;
 
@@ -180,14 +181,21 @@ class Propagator {
   }
 
   void scope(Scope& statement) {
-    targets_[statement.label] = {Junction(facts_), mode_};
+    targets_[statement.label] = {Junction(facts_), mode_, counters_.size()};
     walk(statement.body);
     targets_[statement.label].junction.join(facts_);
   }
 
   void leave(Label label) {
-    if (targets_[label].opened_in == mode_) targets_[label].junction.arrive(facts_);
+    ExitTarget& target = targets_[label];
+    drop_counters(target.outer_loops);
+    if (target.opened_in == mode_) target.junction.arrive(facts_);
     facts_.end_path();
+  }
+
+  /// Only a loop's body may read its counter, so it must stand in for no other variable outside.
+  void drop_counters(std::size_t loops_kept) {
+    for (std::size_t i = loops_kept; i < counters_.size(); ++i) facts_.hold(counters_[i], no_id);
   }
 
   void choose(Choose& statement) {
@@ -207,7 +215,7 @@ class Propagator {
   void loop(Statement& statement) {
     Loop& loop = std::get<Loop>(statement.node);
     LoopSummary& summary = loops_[loop.label];
-    targets_[loop.label] = {Junction(facts_), mode_};
+    targets_[loop.label] = {Junction(facts_), mode_, counters_.size()};
     if (rewriting()) {
       summary.head.enter_as_proven(facts_);
     } else {
@@ -215,6 +223,7 @@ class Propagator {
     }
     const ValueId pass = facts_.unknown({1, loop.limit});
     facts_.hold(loop.counter, pass);
+    counters_.push_back(loop.counter);
     assigned_[loop.counter] = hull(assigned_[loop.counter], {1, loop.limit});
     walk(loop.body);
     const bool repeats = facts_.reachable() && loop.limit > 1;
@@ -222,8 +231,9 @@ class Propagator {
       changed_ |= summary.head.weaken(facts_, program_);
       summary.second_pass_is_last = loop.clock == Clock::repeat && ends_on_second_pass(loop, pass);
     }
+    drop_counters(counters_.size() - 1);
+    counters_.pop_back();
     targets_[loop.label].junction.join(facts_);
-    facts_.hold(loop.counter, no_id);
     if (rewriting() && !summary.must_stay && (!repeats || summary.second_pass_is_last)) {
       statement.node = unrolled(program_, std::move(loop), repeats);
       changed_ = true;
@@ -250,6 +260,7 @@ class Propagator {
   Evaluator evaluator_;
   std::vector<ExitTarget> targets_;  ///< By label.
   std::vector<Range> assigned_;      ///< By variable.
+  std::vector<VariableId> counters_;  ///< Of the enclosing loops.
   bool changed_ = false;
   bool second_pass_acts_ = false;
 };

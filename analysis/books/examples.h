@@ -1,0 +1,29 @@
+// Plays the `example` blocks of books with the dice that they list.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/document/document.h"
+#include "analysis/trace/narrator.h"
+#include "rules/scenario/examples.h"
+
+namespace leysim::analysis {
+
+struct ExampleResult {
+  std::string book;
+  std::string title;
+  rules::Location where;
+  std::vector<rules::Diagnostic> faults;  ///< Empty if it passed.
+  std::vector<TraceLine> story;
+
+  bool passed() const { return faults.empty(); }
+};
+
+/// In the order given, on every core.
+std::vector<ExampleResult> play_examples(const std::vector<rules::Example>& examples);
+
+/// An example that failed always shows its story; one that passed only `with_stories`.
+Answer examples_answer(const std::vector<ExampleResult>& results, bool with_stories);
+
+}  // namespace leysim::analysis
