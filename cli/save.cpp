@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <iostream>
+#include <mutex>
 
 #include "analysis/document/text.h"
 #include "analysis/plot/render.h"
@@ -63,7 +64,8 @@ void save(const Invocation& invocation, const std::string& folder,
 }
 
 void warn_of(const analysis::plot::GnuplotMissing& missing) {
-  std::cerr << "warning: " << missing.what() << ". Everything else is written.\n";
+  static std::once_flag warned;
+  std::call_once(warned, [&] { std::cerr << "warning: " << missing.what() << ". Everything else is written.\n"; });
 }
 
 }  // namespace leysim::cli

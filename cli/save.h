@@ -21,7 +21,7 @@ std::vector<analysis::OutputFile> files_of(const Invocation& invocation,
 void save(const Invocation& invocation, const std::string& folder,
           std::span<const analysis::OutputFile> files);
 
-/// Shown even with `--quiet`, since something that was asked for is left out.
+/// Shown once, even with `--quiet`, since something that was asked for is left out.
 void warn_of(const analysis::plot::GnuplotMissing& missing);
 
 }  // namespace leysim::cli

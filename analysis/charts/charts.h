@@ -7,6 +7,7 @@
 
 namespace leysim::analysis {
 
+struct BestResult;
 struct FactorStudy;
 struct Results;
 struct RulingsStudy;
@@ -37,5 +38,6 @@ Charts sweep_charts(const Sweep& sweep);
 Charts tune_charts(const Tuning& tuning);
 Charts sensitivity_charts(const FactorStudy& study);
 Charts rulings_charts(const RulingsStudy& study);
+Charts best_charts(const BestResult& best);
 
 }  // namespace leysim::analysis

@@ -1,8 +1,7 @@
 #include "analysis/report/page.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <boost/algorithm/string.hpp>
 #include <kainjow/mustache.hpp>
 #include <stdexcept>
 
@@ -33,8 +32,14 @@ std::string asset(std::string_view name) {
 /// The template escapes markup. This sees to bytes that are not text at all.
 data clean(std::string_view text) {
   std::vector<std::string> lines = lines_of(text);
-  for (std::string& line : lines) line = printable(line);
-  return fmt::to_string(fmt::join(lines, "\n"));
+  for (std::string& line : lines) {
+    // Tabs stay, so that a book that is indented with them can be copied from the page.
+    std::vector<std::string> pieces;
+    boost::split(pieces, boost::trim_right_copy_if(line, boost::is_any_of("\r")), boost::is_any_of("\t"));
+    for (std::string& piece : pieces) piece = printable(piece);
+    line = boost::join(pieces, "\t");
+  }
+  return boost::join(lines, "\n");
 }
 
 template <class Items, class Convert>
@@ -107,6 +112,10 @@ object card_data(const Card& card) {
            })}};
 }
 
+object step_data(const TraceLine& line) {
+  return {{"depth", std::to_string(line.depth)}, {"text", clean(line.sentence())}, {"source", clean(line.citation())}};
+}
+
 /// Turns blocks into the template's parts.
 class PartList {
  public:
@@ -130,6 +139,9 @@ class PartList {
 
   void operator()(const Section::Fold& fold) {
     PartList inside(draw_charts_);
+    if (!fold.steps.empty()) {
+      inside.parts.emplace_back(object{{"steps", object{{"items", list_of(fold.steps, step_data)}}}});
+    }
     inside(fold.document);
     inside(fold.charts);
     if (inside.parts.empty()) return;
@@ -159,7 +171,7 @@ std::string to_html(const Page& page, bool draw_charts) {
                        {"answer", list_of(page.answer, with_text)},
                        {"has_contents", sections.size() > 1},
                        {"sections", sections},
-                       {"footer", clean(page.footer)},
+                       {"version", page.version},
                        {"part", mustache::partial([] { return asset("part.mustache"); })},
                        {"style", asset("page.css")},
                        {"script", asset("page.js")}};

@@ -7,6 +7,7 @@
 
 #include "analysis/charts/charts.h"
 #include "analysis/document/document.h"
+#include "analysis/trace/narrator.h"
 
 namespace leysim::analysis {
 
@@ -26,6 +27,7 @@ struct Section {
   struct Fold {
     std::string summary;
     Document document;
+    std::vector<TraceLine> steps;
     Charts charts;
   };
   using Block = std::variant<Document, Charts, Cards, Fold>;
@@ -40,7 +42,7 @@ struct Page {
   std::string subtitle;
   std::vector<std::string> answer;  ///< Paragraphs that come before all else.
   std::vector<Section> sections;
-  std::string footer;
+  std::string version;  ///< Of leysim.
 };
 
 /// It needs no other file and no network. With `draw_charts`, throws as `plot::paint` does.

@@ -32,7 +32,7 @@ Exit show_best(const Invocation& invocation) {
   options.progress = watch_progress(!invocation.quiet(), false);
   const analysis::BestResult best = analysis::find_best(invocation.scenario(), plan, options);
   warn(invocation, best.warnings);
-  present(invocation, analysis::best_answer(best));
+  present(invocation, analysis::best_answer(best), [&] { return analysis::best_charts(best); });
   return Exit::ok;
 }
 
