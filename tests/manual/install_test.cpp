@@ -1,0 +1,69 @@
+// An installed leysim, and what it generates for other programs.
+#include "tests/support/catch.h"
+#include "tests/support/workspace.h"
+
+namespace leysim::test {
+
+TEST_CASE("an installed leysim runs from any folder, with all its files", "[install]") {
+  const std::string install = GENERATE(
+      R"(cmake --install "$1" --prefix "$PWD/a b/usr")",
+      R"(cpack --config "$1/CPackConfig.cmake" -B "$PWD" && dpkg-deb --extract leysim_*.deb "a b")");
+  const Workspace folder;
+  if (install.starts_with("cpack") && folder.shell("command -v dpkg-deb").exit_code != 0) {
+    WARN("only a Debian system can make the package");
+    return;
+  }
+  const Outcome installed = folder.shell(install, {LEYSIM_BINARY_DIR});
+  INFO(installed.err);
+  REQUIRE(installed.exit_code == 0);
+
+  const Outcome played = folder.shell(R"(
+    usr="$PWD/a b/usr"
+    cd / && "$usr/bin/leysim" run "$usr/share/leysim/scenarios/ley_line.toml" --trials 1000)");
+  CHECK(played.exit_code == 0);
+  CHECK(played.out ==
+        folder.leysim({"run", source_path("scenarios/ley_line.toml"), "--trials", "1000"}).out);
+  for (const std::string file : {"leysim/books/core.rules", "leysim/scenario.schema.json",
+                                 "bash-completion/completions/leysim", "doc/leysim/docs/gate.md"}) {
+    CHECK_FALSE(folder.read("a b/usr/share/" + file).empty());
+  }
+  CHECK_THAT(folder.read("a b/usr/share/man/man1/leysim.1"),
+             Catch::Contains(".SS \"leysim check\"") && Catch::Contains(R"(\-\-baseline)"));
+}
+
+TEST_CASE("bash completes commands, and each command's own flags") {
+  const auto offers = [](const std::vector<std::string>& words) {
+    const std::string script = R"sh(eval "$(leysim generate completion)"
+      COMP_WORDS=(leysim "$@"); COMP_CWORD=$#; _leysim; echo "${COMPREPLY[*]}")sh";
+    return Workspace().shell(script, words).out;
+  };
+  CHECK(offers({"che"}) == "check\n");
+  CHECK(offers({"check", "a.toml", "--base"}) == "--baseline\n");
+  CHECK(offers({"odds", "--base"}) == "\n");
+}
+
+TEST_CASE("the schema takes every shipped scenario, and knows the books' keys") {
+  const Workspace folder;
+  folder.write("wrong/level.toml", "variant.high.caster.a.level = 1000");
+  folder.write("wrong/line.toml", "place.ley_line = 3");
+  folder.write("wrong/skill.toml", "caster.a.skills.spellcraft = true");
+  const std::string list_invalid = R"(
+    leysim generate schema >schema.json && /usr/bin/python3 - "$1" <<'END'
+import json, jsonschema, pathlib, sys, tomllib
+schema = json.load(open("schema.json"))
+jsonschema.Draft7Validator.check_schema(schema)
+for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.toml")):
+    for error in jsonschema.Draft7Validator(schema).iter_errors(tomllib.load(path.open("rb"))):
+        print(path.name, error.json_path)
+END
+)";
+  const Outcome shipped = folder.shell(list_invalid, {source_path("scenarios")});
+  CHECK(shipped.err + shipped.out == "");
+  CHECK(folder.shell(list_invalid, {"wrong"}).out ==
+        "level.toml $.variant.high.caster.a.level\nline.toml $.place.ley_line\n"
+        "skill.toml $.caster.a.skills.spellcraft\n");
+  CHECK_THAT(folder.read("schema.json"),
+             Catch::Contains("\"anchor_dc\"") && Catch::Contains("\"wizard\""));
+}
+
+}  // namespace leysim::test
