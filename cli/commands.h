@@ -15,6 +15,7 @@ Command sensitivity_command();
 Command rulings_command();
 Command odds_command();
 Command check_command();
+Command report_command();
 Command trace_command();
 Command lint_command();
 Command test_command();
@@ -34,6 +35,7 @@ inline std::vector<Command> all_commands() {
       rulings_command(),
       odds_command(),
       check_command(),
+      report_command(),
       trace_command(),
       lint_command(),
       test_command(),

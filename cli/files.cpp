@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/predicate.hpp>
 #include <cerrno>
-#include <set>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
+#include <set>
 #include <system_error>
 
 namespace leysim::cli {
@@ -73,7 +74,8 @@ std::vector<std::string> scenario_files(const std::vector<std::string>& names) {
   std::set<std::filesystem::path> seen;
   for (const std::filesystem::path name : names) {
     std::error_code unreadable;  // Reading the file reports it.
-    for (const auto& file : is_directory(name, unreadable) ? scenarios_under(name) : std::vector{name}) {
+    for (const auto& file :
+         is_directory(name, unreadable) ? scenarios_under(name) : std::vector{name}) {
       if (seen.insert(absolute(file).lexically_normal()).second) files.push_back(file);
     }
   }

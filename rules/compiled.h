@@ -97,7 +97,13 @@ struct NoteInfo {
   Location where;
 };
 
-/// A book's `warn`, which applies only if play reaches it.
+/// A warning that is given only if it holds in every variant that has it.
+struct Doubt {
+  Diagnostic warning;
+  bool holds = true;
+};
+
+/// A warning that is given only if play reaches it, such as a book's `warn`.
 struct Caution {
   Diagnostic warning;
   std::int32_t counter;
@@ -118,7 +124,7 @@ struct Compiled {
   std::vector<std::string> resources;
   /// Counts the unlimited encounters that a sampler had to cut off, if there can be any.
   std::int32_t cut_off_counter = no_id;
-  std::vector<Diagnostic> warnings;
+  std::vector<Doubt> doubts;
   std::vector<Caution> cautions;
   std::vector<std::string> intended;  ///< The topics of the warnings that are not to be given.
 };

@@ -28,27 +28,12 @@ constexpr std::uint64_t search_trial_divisor = 50;
 constexpr std::uint64_t least_search_trials = 2000;
 constexpr std::uint64_t search_dice_offset = std::uint64_t{1} << 63;
 
-std::string one_of(const Typed& typed, const std::vector<std::string>& known, const char* noun) {
-  const auto found = std::ranges::find_if(
-      known, [&](const std::string& name) { return boost::iequals(name, typed.text); });
-  if (found != known.end()) return *found;
-  throw rules::InputError(typed.where, fmt::format("there is no {} `{}`", noun, typed.text),
-                          rules::suggest(typed.text, known));
-}
-
-rules::MetricInfo one_metric_named(const rules::Compiled& compiled, const Typed& request) {
-  const std::vector<rules::MetricInfo> found = focus_on({compiled}, {request});
-  if (found.size() == 1) return found.front();
-  throw rules::InputError(request.where,
-                          fmt::format("`{}` names a metric of each caster", request.text),
-                          fmt::format("say whose, as in `{}`", found.front().name));
-}
-
 std::vector<std::string> players_of(const BestPlan& plan, const rules::Compiled& compiled,
                                     const rules::MetricInfo& metric) {
   std::set<std::string> named;
   for (const Typed& caster : plan.casters) named.insert(one_of(caster, compiled.casters, "caster"));
-  if (named.empty() && std::ranges::count(compiled.casters, metric.actor) > 0) named = {metric.actor};
+  if (named.empty() && std::ranges::count(compiled.casters, metric.actor) > 0)
+    named = {metric.actor};
   std::vector<std::string> players = compiled.casters;
   std::erase_if(players, [&](const auto& name) { return !named.empty() && !named.contains(name); });
   return players;
@@ -89,8 +74,10 @@ class BestFinder {
   }
 
   std::size_t metric_in(const rules::Compiled& compiled) const {
-    const auto found = std::ranges::find(compiled.metrics, result_.metric.name, &rules::MetricInfo::name);
-    if (found == compiled.metrics.end()) throw rules::InputError({}, "these tactics leave the metric out");
+    const auto found =
+        std::ranges::find(compiled.metrics, result_.metric.name, &rules::MetricInfo::name);
+    if (found == compiled.metrics.end())
+      throw rules::InputError({}, "these tactics leave the metric out");
     return found - compiled.metrics.begin();
   }
 
@@ -106,7 +93,9 @@ class BestFinder {
                                   .run({.seed = options_.seed ^ search_dice_offset,
                                         .trials = result_.search_trials,
                                         .threads = options_.threads})
-                                  .front().metrics.front().moments;
+                                  .front()
+                                  .metrics.front()
+                                  .moments;
     if (sums.w == 0) return std::nullopt;
     return static_cast<double>(sums.v) / static_cast<double>(sums.w);
   }
@@ -139,8 +128,8 @@ class BestFinder {
 
   void prove(const rules::Compiled& written) {
     const rules::Compiled& open = arena_.open();
-    const sim::BestPlay best =
-        sim::best_play(open.program, {metric_in(open), result_.minimize, free_lines_}, solve_options());
+    const sim::BestPlay best = sim::best_play(
+        open.program, {metric_in(open), result_.minimize, free_lines_}, solve_options());
     const std::optional<double> as_written = exact_mean(written);
     const double value = best.value.value_or(0);
     const double size = size_of(as_written, best.value);
@@ -153,13 +142,15 @@ class BestFinder {
     const std::vector<Feature> features = arena_.features();
     std::vector<Playbook> seeds = imitate(arena_, features, best.decisions);
     seeds.insert(seeds.begin(), arena_.as_written());
-    const SearchResult found = search(
-        &BestFinder::exact_mean, features, seeds,
-        {.ceiling = sign_ * value, .least_gain = exact_line_price * size, .most_lists = most_exact_lists});
+    const SearchResult found = search(&BestFinder::exact_mean, features, seeds,
+                                      {.ceiling = sign_ * value,
+                                       .least_gain = exact_line_price * size,
+                                       .most_lists = most_exact_lists});
     list(found.playbook);
     if (found.score) result_.listed = Estimate::exactly(sign_ * *found.score);
     // Two routes to one value round differently.
-    if (found.score && *found.score > sign_ * value - same_value * size) result_.listed = result_.optimal;
+    if (found.score && *found.score > sign_ * value - same_value * size)
+      result_.listed = result_.optimal;
   }
 
   void search_by_sampling(const rules::Compiled& written) {
@@ -180,7 +171,8 @@ class BestFinder {
   }
 
   void compare_exactly(std::optional<double> as_written, std::optional<double> other) {
-    result_.improves = other && (!as_written || sign_ * (*other - *as_written) > same_value * size_of(as_written, other));
+    result_.improves = other && (!as_written || sign_ * (*other - *as_written) >
+                                                    same_value * size_of(as_written, other));
     result_.as_written = exact_estimate(as_written);
     result_.optimal = exact_estimate(result_.improves ? other : as_written);
   }
@@ -203,10 +195,12 @@ class BestFinder {
 
   void find_cycles() {
     const rules::Compiled& open = arena_.open();
-    const sim::GainCycles found = sim::gain_cycles(open.program, free_lines_, open.resources, solve_options());
+    const sim::GainCycles found =
+        sim::gain_cycles(open.program, free_lines_, open.resources, solve_options());
     result_.cycles_complete = found.complete;
     for (const sim::GainCycle& cycle : found.cycles) {
-      CycleResult& described = result_.cycles.emplace_back(CycleResult{{}, cycle.rounds, cycle.gains});
+      CycleResult& described =
+          result_.cycles.emplace_back(CycleResult{{}, cycle.rounds, cycle.gains});
       for (const std::int32_t line : cycle.lines) described.lines.push_back(open.tactics[line]);
     }
   }
@@ -225,11 +219,15 @@ BestResult find_best(const rules::Scenario& scenario, const BestPlan& plan,
   std::vector<Typed> requests{plan.metric};
   const rules::Scenario asked = with_formulas(scenario, requests);
   BestResult result{.title = scenario.title(), .minimize = plan.minimize};
-  result.variant = plan.variant ? one_of(*plan.variant, asked.variants(), "variant")
-                                : asked.variants().front();
+  result.variant =
+      plan.variant ? one_of(*plan.variant, asked.variants(), "variant") : asked.variants().front();
   const rules::Compiled written = asked.compile(result.variant);
   result.metric = one_metric_named(written, requests.front());
-  result.warnings = written.warnings;
+  for (const auto& [warning, holds] : written.doubts) {
+    if (holds && std::ranges::count(written.intended, warning.topic) == 0) {
+      result.warnings.push_back(warning);
+    }
+  }
   const Arena arena(asked, result.variant, players_of(plan, written, result.metric));
   sim::exact::on_threads(options.threads, [&] { BestFinder(arena, options, result).run(written); });
   return result;

@@ -28,7 +28,8 @@ class CounterFacts {
   bool can_happen(std::int32_t counter) const { return !places_[counter].empty(); }
 
   bool always_follows(std::int32_t later, std::int32_t earlier) const {
-    return std::ranges::all_of(places_[earlier], [&](Rest rest) { return must_count(rest, later); });
+    return std::ranges::all_of(places_[earlier],
+                               [&](Rest rest) { return must_count(rest, later); });
   }
 
  private:
@@ -117,6 +118,10 @@ void hear_variant(const VariantResult& variant, Consensus& consensus) {
   for (const TacticResult& line : variant.tactics) {
     consensus.hear(line.info.where, line.info.text, unless_intended(judge_line(line, facts)));
   }
+  for (const auto& [warning, holds] : variant.compiled->doubts) {
+    consensus.hear(warning.where, warning.topic,
+                   unless_intended(holds ? std::optional(warning) : std::nullopt));
+  }
   for (const rules::CheckInfo& check : variant.compiled->checks) {
     if (!facts.can_happen(check.tried)) continue;
     consensus.hear(check.where, check.actor, unless_intended(judge_check(check, facts)));
@@ -124,7 +129,7 @@ void hear_variant(const VariantResult& variant, Consensus& consensus) {
 }
 
 std::vector<rules::Diagnostic> own_warnings(const VariantResult& variant) {
-  std::vector<rules::Diagnostic> warnings = variant.compiled->warnings;
+  std::vector<rules::Diagnostic> warnings;
   for (const rules::Caution& caution : variant.compiled->cautions) {
     if (variant.counters[caution.counter] > 0) warnings.push_back(caution.warning);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cctype>
 #include <set>
 
@@ -121,6 +122,22 @@ std::vector<rules::MetricInfo> focus_on(const std::vector<rules::Compiled>& vari
   focus = metrics_where(
       known, [](auto& m) { return m.info.headline && (m.of_caster || m.info.actor.empty()); });
   return focus.empty() ? metrics_where(known, [](auto&) { return true; }) : focus;
+}
+
+std::string one_of(const Typed& typed, const std::vector<std::string>& known, const char* noun) {
+  const auto found = std::ranges::find_if(
+      known, [&](const std::string& name) { return boost::iequals(name, typed.text); });
+  if (found != known.end()) return *found;
+  throw rules::InputError(typed.where, fmt::format("there is no {} `{}`", noun, typed.text),
+                          rules::suggest(typed.text, known));
+}
+
+rules::MetricInfo one_metric_named(const rules::Compiled& compiled, const Typed& request) {
+  const std::vector<rules::MetricInfo> found = focus_on({compiled}, {request});
+  if (found.size() == 1) return found.front();
+  throw rules::InputError(request.where,
+                          fmt::format("`{}` names a metric of each caster", request.text),
+                          fmt::format("say whose, as in `{}`", found.front().name));
 }
 
 std::string spoken(const rules::MetricInfo& metric) {

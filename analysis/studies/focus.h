@@ -18,6 +18,12 @@ rules::Scenario with_formulas(const rules::Scenario& scenario, std::vector<Typed
 std::vector<rules::MetricInfo> focus_on(const std::vector<rules::Compiled>& variants,
                                         const std::vector<Typed>& requests);
 
+/// Like `focus_on`, for a request that must name one metric.
+rules::MetricInfo one_metric_named(const rules::Compiled& compiled, const Typed& request);
+
+/// The one of `known` that was typed, in any letter case. Throws InputError.
+std::string one_of(const Typed& typed, const std::vector<std::string>& known, const char* noun);
+
 /// For a sentence: "aramil's stunned rounds".
 std::string spoken(const rules::MetricInfo& metric);
 

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "analysis/report/index.h"
@@ -20,10 +21,12 @@ analysis::Origin origin_of(const Invocation& invocation, const analysis::Evaluat
   analysis::Origin origin{.version = LEYSIM_VERSION};
   if (options.exact) origin.flags.emplace_back("--exact");
   if (!options.exact || invocation.has("--trials") || invocation.has("--seed")) {
-    origin.flags.insert(origin.flags.end(), {"--trials", std::to_string(options.trials), "--seed", std::to_string(options.seed)});
+    origin.flags.insert(origin.flags.end(), {"--trials", std::to_string(options.trials), "--seed",
+                                             std::to_string(options.seed)});
   }
   for (const char* flag : {"--set", "--metric", "--max-states"}) {
-    for (const std::string& value : invocation.all(flag)) origin.flags.insert(origin.flags.end(), {flag, value});
+    for (const std::string& value : invocation.all(flag))
+      origin.flags.insert(origin.flags.end(), {flag, value});
   }
   return origin;
 }
@@ -32,7 +35,7 @@ analysis::Origin origin_of(const Invocation& invocation, const analysis::Evaluat
 std::vector<rules::Scenario> scenarios_to_report(const Invocation& invocation) {
   std::vector<rules::Scenario> scenarios;
   std::vector<rules::Diagnostic> mistakes;
-  for (const std::filesystem::path& file : scenario_files(invocation.operands())) {
+  for (const std::filesystem::path file : scenario_files(invocation.operands())) {
     try {
       scenarios.push_back(invocation.scenario(file));
       analysis::check_report(scenarios.back(), invocation.typed("--metric"));
@@ -56,7 +59,8 @@ class Binder {
     const std::filesystem::path file = report.scenario.sources().front()->name;
     const analysis::Page page = report_page(report, origin_);
     files_.push_back({stems_.unique(file.stem().string()) + ".html", html_of(page)});
-    entries_.push_back({file, files_.back().name, page.title, fmt::to_string(fmt::join(page.answer, " "))});
+    entries_.push_back(
+        {file, files_.back().name, page.title, fmt::to_string(fmt::join(page.answer, " "))});
     if (has_index_) return;
     answer_ = analysis::report_answer(report);
     if (invocation_.has("--out")) charts_ = analysis::report_charts(report);
@@ -70,7 +74,8 @@ class Binder {
     }
     const std::filesystem::path first_page = std::filesystem::path(folder) / files_.back().name;
     if (invocation_.has("--out")) {
-      for (auto& file : files_of(invocation_, answer_, std::move(charts_))) files_.push_back(std::move(file));
+      for (auto& file : files_of(invocation_, answer_, std::move(charts_)))
+        files_.push_back(std::move(file));
     }
     save(invocation_, folder, files_);
     if (invocation_.format() == Format::table) answer_.document = index.document;
@@ -108,7 +113,8 @@ Exit write_reports(const Invocation& invocation) {
   Binder binder(invocation, origin_of(invocation, options), scenarios.size() > 1);
   for (std::size_t i = 0; i < scenarios.size(); ++i) {
     try {
-      const analysis::Report report = make_report(scenarios[i], invocation.typed("--metric"), options.part(i, scenarios.size()));
+      const analysis::Report report = make_report(scenarios[i], invocation.typed("--metric"),
+                                                  options.part(i, scenarios.size()));
       warn(invocation, report.run.results.warnings);
       binder.add(report);
       if (report.partial) break;
@@ -124,14 +130,16 @@ Exit write_reports(const Invocation& invocation) {
 }  // namespace
 
 Command report_command() {
-  Command command{.name = "report",
-                  .summary = "Write one web page that tells the whole result",
-                  .examples = {"leysim report scenarios/ley_line.toml --trials 1e5"},
-                  .operands = {.name = "FILE", .help = "A scenario, or a folder of them", .repeats = true},
-                  .flags = with_all_shared({metric_flag()}),
-                  .run = write_reports};
+  Command command{
+      .name = "report",
+      .summary = "Write one web page that tells the whole result",
+      .examples = {"leysim report scenarios/ley_line.toml --trials 1e5"},
+      .operands = {.name = "FILE", .help = "A scenario, or a folder of them", .repeats = true},
+      .flags = with_all_shared({metric_flag()}),
+      .run = write_reports};
   std::ranges::find(command.flags, "--out", &Flag::name)->help =
-      fmt::format("The folder for the page (default: {}), and for its tables and plots as files", default_report_folder);
+      fmt::format("The folder for the page (default: {}), and for its tables and plots as files",
+                  default_report_folder);
   return command;
 }
 

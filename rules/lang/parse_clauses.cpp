@@ -97,7 +97,8 @@ void Parser::simple_clause(Clause& clause) {
     clause.subject = path("a name");
   } else if (opens("say", Kind::say)) {
     clause.message = message();
-  } else if (opens("refuse", Kind::refuse)) {
+  } else if (opens("refuse", Kind::refuse) || opens("warn", Kind::warn)) {
+    if (clause.kind == Kind::warn) clause.name = word("the warning's topic");
     clause.message = message();
     if (accept("if")) clause.condition = term();
   } else if (opens("follow", Kind::follow_plan)) {

@@ -149,6 +149,7 @@ struct Clause {
     assume,       ///< `subject`
     say,          ///< `message`
     refuse,       ///< `message` [if `condition`]
+    warn,         ///< `name` `message` [if `condition`]
     reset,        ///< `subject`
     choose,       ///< with bodies[0] for an else
     follow_plan,  ///<

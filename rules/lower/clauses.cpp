@@ -42,20 +42,24 @@ void Lowering::clause(const Clause& clause, Frame& frame) {
     case Kind::each_line: return each_line(clause, frame);
     case Kind::repeat: return repeat(clause, frame);
     case Kind::leave:
-      if (frame.loop == nullptr) throw InputError(clause.where, "this `break` is in no loop", "use `return`");
+      if (frame.loop == nullptr)
+        throw InputError(clause.where, "this `break` is in no loop", "use `return`");
       return leave(frame);
     case Kind::give_back:
-      return give_back(clause.terms.empty() ? Value{} : evaluate(clause.terms[0], frame, frame.expected), frame);
+      return give_back(
+          clause.terms.empty() ? Value{} : evaluate(clause.terms[0], frame, frame.expected), frame);
     case Kind::nothing: return;
     case Kind::act_as:
     case Kind::within: return act_as(clause, frame);
     case Kind::assume: {
-      const Item& item = visibility(frame, frame.at.actor).require(Space::other, clause.subject, clause.where);
+      const Item& item =
+          visibility(frame, frame.at.actor).require(Space::other, clause.subject, clause.where);
       return usage_.rule(item, item, {});
     }
     case Kind::say:
       if (!options_.notes) return;
-      return note(NoteInfo::Kind::remark, frame, clause.where, clause.message.pieces, message_values(clause.message, frame));
+      return note(NoteInfo::Kind::remark, frame, clause.where, clause.message.pieces,
+                  message_values(clause.message, frame));
     case Kind::refuse: return refuse(clause, frame);
     default: require_impure(frame, clause.where); return effect(clause, frame);
   }
@@ -71,9 +75,12 @@ void Lowering::effect(const Clause& clause, Frame& frame) {
       note(NoteInfo::Kind::remark, frame, clause.where, {"ends the encounter"});
       return emitter_.exit(*frame.at.round->region);
     case Kind::reset:
-      return reset(visibility(frame, frame.at.actor).require(Space::record, clause.subject, clause.where), frame.at, clause.where);
+      return reset(
+          visibility(frame, frame.at.actor).require(Space::record, clause.subject, clause.where),
+          frame.at, clause.where);
     case Kind::choose: {
-      if (frame.at.actor == nobody) throw InputError(clause.where, "no one is acting, so no one can `choose`", "use `as`");
+      if (frame.at.actor == nobody)
+        throw InputError(clause.where, "no one is acting, so no one can `choose`", "use `as`");
       Situation at = frame.at;
       at.site = mix(at.site, clause.salt);
       const auto otherwise = [&] {
@@ -85,6 +92,7 @@ void Lowering::effect(const Clause& clause, Frame& frame) {
     case Kind::follow_plan:
       if (setup_.plan) follow_plan(*setup_.plan, frame);
       return;
+    case Kind::warn: return warn(clause, frame);
     case Kind::sample: return sample(clause, frame);
     case Kind::given: return given_clause(clause, frame);
     case Kind::perform:
@@ -97,40 +105,37 @@ void Lowering::effect(const Clause& clause, Frame& frame) {
 void Lowering::if_chain(const Clause& clause, std::size_t first, Frame& frame) {
   if (first == clause.bodies.size()) return;
   if (first == clause.terms.size()) return body(clause.bodies[first], frame);
-  branch(truth(clause.terms[first], frame), [&] { body(clause.bodies[first], frame); },
-         [&] { if_chain(clause, first + 1, frame); });
+  branch(
+      truth(clause.terms[first], frame), [&] { body(clause.bodies[first], frame); },
+      [&] { if_chain(clause, first + 1, frame); });
 }
 
 void Lowering::act_as(const Clause& clause, Frame& frame) {
   const bool is_actor = clause.kind == Clause::Kind::act_as;
   const Domain& domain = is_actor ? domains_.actors() : domains_.scenes();
   const Term& term = clause.terms[0];
-  dispatch_member(member(evaluate(term, frame, &domain), domain, term.where), term, [&](int position) {
-    const Scoped situation(frame.at, is_actor ? acting(frame.at, position) : frame.at);
-    if (!is_actor) frame.at.scene = position;
-    body(clause.bodies[0], frame);
-    return Value{};
-  });
+  dispatch_member(
+      member(evaluate(term, frame, &domain), domain, term.where), term, [&](int position) {
+        const Scoped situation(frame.at, is_actor ? acting(frame.at, position) : frame.at);
+        if (!is_actor) frame.at.scene = position;
+        body(clause.bodies[0], frame);
+        return Value{};
+      });
 }
 
 void Lowering::refuse(const Clause& clause, Frame& frame) {
   const std::size_t reads = reads_.of_play;
   reads_.last_given = nullptr;
   const Scalar holds = clause.condition ? truth(*clause.condition, frame) : literal(1);
-  const bool before_play = holds.is(1) && reads == reads_.of_play && emitter_.depth() == frame.depth &&
-                           frame.left_regions == 0 && !frame.result;
+  const bool before_play = holds.is(1) && reads == reads_.of_play &&
+                           emitter_.depth() == frame.depth && frame.left_regions == 0 &&
+                           !frame.result;
   const auto diagnostic = [&] {
     const Location* blame = frame.at.blame != nullptr ? frame.at.blame : reads_.last_given;
-    if (blame == nullptr) blame = frame.at.actor != nobody ? &setup_.actors[frame.at.actor].where : &clause.where;
-    std::string text = clause.message.pieces[0];
-    emitter_.capture([&] {
-      const auto values = message_values(clause.message, frame);
-      for (std::size_t i = 0; i < values.size(); ++i) {
-        text += values[i].known() ? show(values[i]) : std::string(clause.message.values[i].source);
-        text += clause.message.pieces[i + 1];
-      }
-    });
-    return Diagnostic{*blame, text, fmt::format("change this, or amend the rule at {}", clause.where.brief())};
+    if (blame == nullptr)
+      blame = frame.at.actor != nobody ? &setup_.actors[frame.at.actor].where : &clause.where;
+    return Diagnostic{*blame, message_text(clause.message, frame),
+                      fmt::format("change this, or amend the rule at {}", clause.where.brief())};
   };
   if (before_play) throw InputError({diagnostic()});
   emitter_.fail_if(holds, diagnostic);

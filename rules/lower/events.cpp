@@ -6,7 +6,8 @@
 namespace leysim::rules {
 
 void Lowering::emit_event(const Clause& clause, Frame& frame) {
-  const Item& event = visibility(frame, frame.at.actor).require(Space::event, clause.subject, clause.where);
+  const Item& event =
+      visibility(frame, frame.at.actor).require(Space::event, clause.subject, clause.where);
   Situation at = inside(event, frame.at, clause.where);
   at.site = mix(at.site, clause.salt);
   const Arguments arguments = bind(event, clause.terms, frame, at, clause.where);
@@ -20,7 +21,10 @@ void Lowering::emit_event(const Clause& clause, Frame& frame) {
   run_timers(event, at, arguments, clause.where);
   for (const Layer& hook : addends(event, at)) {
     const std::pair running(hook.item, at.actor);
-    if (std::ranges::count(running_, running) > 0) continue;
+    if (std::ranges::count(running_, running) > 0) {
+      caution_hook_loop(*hook.item, clause);
+      continue;
+    }
     const Pushed entry(running_, running);
     while_it_holds([&] { run_hook(hook, at, arguments); });
   }
@@ -39,7 +43,8 @@ void Lowering::run_timers(const Item& event, const Situation& at, const Argument
     if (timer->shared ? at.actor != nobody && !event.shared : at.actor == nobody) continue;
     for (const Keys& keys : all_keys(*timer, at)) {
       const Scalar left = operate(Op::subtract, read_state(*timer, at, keys).scalar, amount);
-      store(*timer, at, keys, Value::number(operate(Op::maximum, left, literal(0))), where, nullptr);
+      store(*timer, at, keys, Value::number(operate(Op::maximum, left, literal(0))), where,
+            nullptr);
     }
   }
 }

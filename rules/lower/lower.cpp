@@ -26,20 +26,22 @@ Lowering::Step::Step(Lowering& lowering, const Location& where) : nesting_(lower
   }
   if (nesting_ >= deepest_steps) {
     throw InputError(where, "the rules are nested too deeply here",
-                     "make sure that no rule depends on itself; a change reads the rule that it replaces as `old`");
+                     "make sure that no rule depends on itself; a change reads the rule that it "
+                     "replaces as `old`");
   }
   ++nesting_;
   lowering.last_place_ = &where;
 }
 
-Lowering::Lowering(const Setup& setup, const CompileOptions& options) : setup_(setup), options_(options) {
+Lowering::Lowering(const Setup& setup, const CompileOptions& options)
+    : setup_(setup), options_(options) {
   rulebooks_.emplace_back(setup, nullptr);
   for (const ActorSetup& actor : setup.actors) {
     rulebooks_.emplace_back(setup, &actor);
     if (actor.is_caster) compiled_.casters.push_back(actor.name);
   }
   compiled_.variant = setup.variant;
-  compiled_.warnings = setup.warnings;
+  compiled_.intended = setup.intended;
 }
 
 Visibility Lowering::visibility(const Frame& frame, int actor) {
@@ -47,7 +49,11 @@ Visibility Lowering::visibility(const Frame& frame, int actor) {
 }
 
 Frame Lowering::frame_in(const Item& item, const Situation& at, const Item* owner) const {
-  return {.at = at, .book = item.book, .item = &item, .owner = owner != nullptr ? owner : &item, .depth = emitter_.depth()};
+  return {.at = at,
+          .book = item.book,
+          .item = &item,
+          .owner = owner != nullptr ? owner : &item,
+          .depth = emitter_.depth()};
 }
 
 Frame Lowering::scenario_frame(const Situation& at, const Book* book) const {
@@ -55,7 +61,8 @@ Frame Lowering::scenario_frame(const Situation& at, const Book* book) const {
 }
 
 Situation Lowering::acting(Situation at, int actor) const {
-  if (actor != at.actor && actor != nobody) at.site = mix(at.site, hash_name(domains_.actors().members[actor]));
+  if (actor != at.actor && actor != nobody)
+    at.site = mix(at.site, hash_name(domains_.actors().members[actor]));
   at.actor = actor;
   return at;
 }
@@ -95,7 +102,11 @@ void Lowering::validate() {
     const Domain& table = domains_.of(*rows->subject);
     for (const auto& [column, formula] : rows->rows[0].cells) {
       if (table.column(column)->declaration->type.kind == Type::Kind::formula) continue;
-      rehearse([&, &column = column] { cell(table, *table.column(column), *table.find(rows->rows[0].name), acting({}, 0)); }, errors);
+      rehearse(
+          [&, &column = column] {
+            cell(table, *table.column(column), *table.find(rows->rows[0].name), acting({}, 0));
+          },
+          errors);
     }
   }
   std::ranges::stable_sort(errors, {}, [](const Diagnostic& each) { return each.where.line; });
@@ -104,7 +115,9 @@ void Lowering::validate() {
 
 Compiled Lowering::finish() {
   emitter_.finish();
-  usage_.report(optimise(compiled_.program, {.keep_choices = options_.choices}), compiled_);
+  const auto reached = optimise(compiled_.program, {.keep_choices = options_.choices});
+  usage_.report(reached, compiled_);
+  doubt_unread_changes(reached);
   return std::move(compiled_);
 }
 
@@ -130,7 +143,9 @@ Compiled Lowering::formula(const Term& formula) {
   return finish();
 }
 
-Compiled lower_trial(const Setup& setup, const CompileOptions& options) { return Lowering(setup, options).trial(); }
+Compiled lower_trial(const Setup& setup, const CompileOptions& options) {
+  return Lowering(setup, options).trial();
+}
 
 Compiled lower_example(const Setup& setup, const Item& example) {
   return Lowering(setup, {.notes = true}).example(example);

@@ -94,7 +94,8 @@ class Lowering {
   Value dispatch(const Scalar& selector, const Location& where,
                  const std::function<Value(std::int64_t)>& each);
   /// Likewise for a member, which must not be none.
-  Value dispatch_member(const Value& member, const Term& term, const std::function<Value(int)>& each);
+  Value dispatch_member(const Value& member, const Term& term,
+                        const std::function<Value(int)>& each);
   struct Case {
     Emitter::Branch branch;
     Value value;
@@ -131,7 +132,8 @@ class Lowering {
                  const Situation& at, const Location& where);
   Arguments complete(const Item& item, Arguments arguments, const Situation& at,
                      const Location& where);
-  Value remembered(const Item& item, const Situation& at, const Domain* expected, const Lazy& lower);
+  Value remembered(const Item& item, const Situation& at, const Domain* expected,
+                   const Lazy& lower);
 
   // layers.cpp
   Value invoke(const Item& item, const Situation& at, const Arguments& arguments,
@@ -146,7 +148,7 @@ class Lowering {
   // events.cpp
   void emit_event(const Clause& clause, Frame& frame);
   void run_timers(const Item& event, const Situation& at, const Arguments& arguments,
- const Location& where);
+                  const Location& where);
   void run_hook(const Layer& hook, const Situation& at, const Arguments& arguments);
 
   // builtins.cpp
@@ -231,7 +233,8 @@ class Lowering {
   Bound find_move(const Move& move, Space space, int actor);
   std::vector<const Line*> fill_open_options(const Line& line, int actor, const Book* book);
   Arguments line_arguments(const Play& play, const Bound& bound);
-  Value line_argument(const Play& play, const Bound& bound, std::size_t position, const Situation& reader);
+  Value line_argument(const Play& play, const Bound& bound, std::size_t position,
+                      const Situation& reader);
   void validate_play(const Play& play);
   std::int64_t lines_costing(const Item& cost, const Situation& at);
   Value named(const Domain& table, const Situation& at);
@@ -262,7 +265,7 @@ class Lowering {
   // measures.cpp
   TallyId tally_of(const Item& tally, int actor);
   void add_to_tally(const Item& tally, const Situation& at, const Scalar& amount,
- const Frame& teller, const Location& where);
+                    const Frame& teller, const Location& where);
   Value read_tally(const Item& tally, const Situation& at, const Location& where);
   MetricInfo metric_info(const Item& item, int actor);
   std::optional<Metric> lower_metric(const Item& item, MetricInfo& info, int actor);
@@ -275,6 +278,14 @@ class Lowering {
   void note(NoteInfo::Kind kind, const Frame& frame, const Location& where,
             const std::vector<std::string>& pieces, const std::vector<Value>& values = {});
   std::vector<Value> message_values(const Message& message, Frame& frame);
+  std::string message_text(const Message& message, Frame& frame);
+
+  // warnings.cpp
+  void caution(Diagnostic warning);
+  void warn(const Clause& clause, Frame& frame);
+  void caution_hook_loop(const Item& hook, const Clause& emit);
+  void doubt_rounding(const Term& division, const Scalar& dividend, const Scalar& quotient);
+  void doubt_unread_changes(std::span<const std::int32_t> reached);
 
   // examples.cpp
   void prepare_example(const Body& clauses, Frame& frame);
@@ -315,6 +326,9 @@ class Lowering {
   std::map<std::tuple<const Item*, int, const Play*, std::string>, Stored> states_;
   std::vector<std::pair<const Item*, int>> running_;  ///< Hooks and reactions, by actor.
   std::map<std::pair<const Clause*, std::string>, std::size_t> checks_;
+
+  std::map<std::string, std::int32_t> cautions_;  ///< Their counters, by place and text.
+  std::map<const Term*, std::size_t> divisions_;  ///< Their places in `Compiled::doubts`.
 
   std::map<int, std::vector<const Play*>> tactics_;
   std::map<int, std::deque<Play>> plays_;

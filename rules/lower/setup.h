@@ -60,7 +60,7 @@ struct Setup {
   std::vector<const Item*> rows;          ///< Extensions of tables.
   std::vector<const Item*> metrics;
   std::optional<std::vector<Line>> plan;
-  std::vector<Diagnostic> warnings;
+  std::vector<std::string> intended;
   /// For hints on which book to load.
   std::function<std::vector<const Book*>()> built_in_books;
 

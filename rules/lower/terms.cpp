@@ -109,14 +109,17 @@ Value Lowering::operation(const Term& term, Frame& frame) {
   const auto operands =
       in_order(2, [&](std::size_t i) { return Value::number(number(term.operands[i], frame)); });
   if (term.op == Op::divide && (!measured_ || operands[1].known())) {
-    const Diagnostic diagnostic{term.where, "division by zero",
-                                fmt::format("make sure that `{}` is not 0 here",
-                                            term.operands[1].source)};
+    const Diagnostic diagnostic{
+        term.where, "division by zero",
+        fmt::format("make sure that `{}` is not 0 here", term.operands[1].source)};
     if (operands[1].scalar.is(0)) fault(diagnostic);
-    emitter_.fail_if(operate(Op::equal, operands[1].scalar), [&] { return Diagnostic(diagnostic); });
+    emitter_.fail_if(operate(Op::equal, operands[1].scalar),
+                     [&] { return Diagnostic(diagnostic); });
   }
   last_place_ = &term.where;
-  return Value::number(operate(term.op, operands[0].scalar, operands[1].scalar));
+  const Scalar result = operate(term.op, operands[0].scalar, operands[1].scalar);
+  if (term.op == Op::divide) doubt_rounding(term, operands[0].scalar, result);
+  return Value::number(result);
 }
 
 Value Lowering::comparison(const Term& term, Frame& frame) {
@@ -148,7 +151,8 @@ Scalar Lowering::equal(const Value& a, const Value& b, const Term& term) {
   const auto is_wording = [](const Value& value) {
     return value.kind == Kind::text || value.kind == Kind::symbol;
   };
-  if (is_wording(a) && is_wording(b)) return literal(normalise(a.text) == normalise(b.text) ? 1 : 0);
+  if (is_wording(a) && is_wording(b))
+    return literal(normalise(a.text) == normalise(b.text) ? 1 : 0);
   Value left = a;
   Value right = b;
   if (unify(std::array{&left, &right}).is_scalar()) {

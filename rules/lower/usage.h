@@ -23,6 +23,7 @@ class Usage {
   const std::vector<std::int32_t>& log() const { return log_; }
   void mark(std::int32_t mark);
 
+  bool is_reached(const Item& rule, std::span<const std::int32_t> reached) const;
   void report(std::span<const std::int32_t> reached, Compiled& compiled) const;
 
  private:

@@ -144,6 +144,7 @@ const std::vector<KeyEntry>& fixed_keys() {
       {"rules", false, "table", "Rules and rulings to change, as a number, formula or reading."},
       {"metrics", false, "table", "More metrics, each a formula of tallies."},
       {"variant", false, "table", "The scenario again, by name, with some keys changed."},
+      {"intended", false, "list of text", "The topics of the warnings that are not to be given."},
       {"expect", false, "table", "Bounds on metrics, for `leysim check`."},
       {"sweep", false, "table", "The sweeps for `leysim sweep` and the report."},
       {"sensitivity", false, "table", "What `leysim sensitivity` and the report rank."},

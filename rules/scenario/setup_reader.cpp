@@ -90,6 +90,8 @@ void SetupReader::read_top_level() {
         read_rules(node.expect(Node::Type::table), "", setup_.changes);
       } else if (key == "plan") {
         setup_.plan = parse_plan(snippet(node));
+      } else if (key == "intended") {
+        read_intended(node);
       } else if (key == "metrics") {
         read_metrics(node);
       } else if (const Item* table = table_with_key(setup_.loaded, key);

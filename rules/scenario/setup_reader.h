@@ -36,6 +36,9 @@ class SetupReader {
   void read_encounters(const Node& encounter);
   void read_metrics(const Node& metrics);
 
+  // intended.cpp
+  void read_intended(const Node& topics);
+
   // actors.cpp
   void find_actors();
   void add_actors(const Node& table, bool is_caster);
