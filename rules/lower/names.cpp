@@ -59,6 +59,10 @@ Situation Lowering::keeper(const Item* record, Situation at) {
 Value Lowering::item_fields(const Visibility::Match& match, const Situation& at, const Term& term,
                             Frame& frame, const Visit& visit) {
   const Item& item = *match.item;
+  if (item.kind == Item::Kind::ruling && match.end < term.path.size()) {
+    const Value readings{.kind = Value::Kind::table, .domain = &domains_.of(item)};
+    return fields(readings, term, match.end, frame, visit);
+  }
   const Situation owner = keeper(item.record, at);
   // `skills.spellcraft` is `skills[spellcraft]`.
   Keys keys;
@@ -78,15 +82,17 @@ Value Lowering::fields(const Value& value, const Term& term, std::size_t first, 
   at.site = mix(at.site, term.salt);
 
   if (value.kind == Value::Kind::table) {
-    const Value row = member({.kind = Value::Kind::symbol, .text = part}, *value.domain, term.where);
+    const Value row =
+        member({.kind = Value::Kind::symbol, .text = part}, *value.domain, term.where);
     return fields(row, term, first + 1, frame, visit);
   }
   if (value.kind == Value::Kind::list) {
     // A group's tallies are kept as one.
     const auto& all = *value.elements;
-    if (all.size() == 1 || (measured_ && !all.empty())) return fields(all[0], term, first, frame, visit);
-    return Value::list(
-        in_order(all.size(), [&](std::size_t i) { return fields(all[i], term, first, frame, visit); }));
+    if (all.size() == 1 || (measured_ && !all.empty()))
+      return fields(all[0], term, first, frame, visit);
+    return Value::list(in_order(
+        all.size(), [&](std::size_t i) { return fields(all[i], term, first, frame, visit); }));
   }
   if (value.kind == Value::Kind::symbol) {
     for (const Domain* domain : domains_.holding(value.text)) {
@@ -100,7 +106,8 @@ Value Lowering::fields(const Value& value, const Term& term, std::size_t first, 
   }
   if (value.is_none() || value.domain == &domains_.actors()) {
     return dispatch_member(value, term, [&](int actor) {
-      const auto match = visibility(frame, actor).find_longest(Space::value, term.path, first, term.where);
+      const auto match =
+          visibility(frame, actor).find_longest(Space::value, term.path, first, term.where);
       if (match.item == nullptr) unknown_name(term, first, frame, actor, nullptr);
       return item_fields(match, acting(at, actor), term, frame, visit);
     });
@@ -140,17 +147,18 @@ Value Lowering::index(const Term& term, Frame& frame, const Visit& visit) {
   const Term& indexed = term.operands[0];
   const auto written = std::span(term.operands).subspan(1);
   bool is_keyed = false;
-  const Value value = walk(indexed, frame, nullptr, [&](const Item& item, const Situation& at, Keys keys) {
-    is_keyed = keys.size() < item.keys.size();
-    if (!is_keyed) return use(item, at, keys, indexed, nullptr);
-    Frame declaration = frame_in(item, at);
-    const auto more = in_order(written.size(), [&](std::size_t i) {
-      const std::size_t place = std::min(keys.size() + i, item.keys.size() - 1);
-      return evaluate(written[i], frame, shape_of(item.keys[place], declaration).domain);
-    });
-    keys.insert(keys.end(), more.begin(), more.end());
-    return visit(item, at, keys);
-  });
+  const Value value =
+      walk(indexed, frame, nullptr, [&](const Item& item, const Situation& at, Keys keys) {
+        is_keyed = keys.size() < item.keys.size();
+        if (!is_keyed) return use(item, at, keys, indexed, nullptr);
+        Frame declaration = frame_in(item, at);
+        const auto more = in_order(written.size(), [&](std::size_t i) {
+          const std::size_t place = std::min(keys.size() + i, item.keys.size() - 1);
+          return evaluate(written[i], frame, shape_of(item.keys[place], declaration).domain);
+        });
+        keys.insert(keys.end(), more.begin(), more.end());
+        return visit(item, at, keys);
+      });
   return is_keyed ? value : element(value, term, frame);
 }
 
@@ -206,7 +214,8 @@ void Lowering::unknown_name(const Term& term, std::size_t part, const Frame& fra
   for (const Local& local : frame.locals) known.emplace_back(local.name);
   known.insert(known.end(), builtin_names.begin(), builtin_names.end());
   for (const std::string& each : domains_.actors().members) {
-    known.push_back(term.is_word() ? each : fmt::format("{}.{}", each, name.substr(name.find('.') + 1)));
+    known.push_back(term.is_word() ? each
+                                   : fmt::format("{}.{}", each, name.substr(name.find('.') + 1)));
   }
   throw InputError(term.where, fmt::format("unknown name `{}`", name),
                    book_hint(Space::value, name, actor).value_or(suggest(name, known)));
@@ -215,7 +224,8 @@ void Lowering::unknown_name(const Term& term, std::size_t part, const Frame& fra
 std::optional<std::string> Lowering::book_hint(Space space, std::string_view name, int actor) {
   if (!setup_.built_in_books) return std::nullopt;
   for (const Book* book : setup_.built_in_books()) {
-    if (rulebook(actor).applies(book) || !book->own[static_cast<std::size_t>(space)].contains(name)) {
+    if (rulebook(actor).applies(book) ||
+        !book->own[static_cast<std::size_t>(space)].contains(name)) {
       continue;
     }
     return fmt::format("it is in the book `{}`; add that to `books`{}", book->name,
