@@ -46,6 +46,12 @@ bool Book::sees(const Book* other) const { return std::ranges::count(visible, ot
 
 std::string qualified_name(const Item& item) { return item.book->name + "." + item.name; }
 
+std::string wrong_count(const Item& item, std::size_t given) {
+  const std::size_t wanted = item.parameters.size();
+  return fmt::format("`{}` takes {} value{}, not {}", item.name, wanted, wanted == 1 ? "" : "s",
+                     given);
+}
+
 const Item* preferred(const Item* a, const Item* b) {
   if (a == b || a == nullptr || b == nullptr) return a == b ? a : nullptr;
   // A user's name must go on working when a later release adds a built-in one like it.

@@ -48,6 +48,9 @@ struct Book {
 /// "book.name"
 std::string qualified_name(const Item& item);
 
+/// "`stun` takes 1 value, not 2"
+std::string wrong_count(const Item& item, std::size_t given);
+
 /// Which of two items of one name a bare name means, or null if that is unclear.
 const Item* preferred(const Item* a, const Item* b);
 

@@ -142,8 +142,7 @@ class Checker {
     const auto needed = static_cast<std::size_t>(
         std::ranges::count_if(all, [](const Parameter& each) { return !each.fallback; }));
     if (given >= needed && given <= all.size()) return;
-    throw InputError(where,
-                     fmt::format("`{}` takes {} values, not {}", item.name, all.size(), given),
+    throw InputError(where, wrong_count(item, given),
                      fmt::format("see how it is declared, at {}", item.where.brief()));
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/utf.hpp>
 #include <cctype>
 #include <optional>
 
@@ -354,6 +355,14 @@ void refuse_binary(const SourcePtr& source) {
   if (source->text.find('\0') != std::string::npos) {
     throw InputError({source}, "this file holds zero bytes, so it is UTF-16 or not text",
                      "save it as UTF-8");
+  }
+  namespace utf = boost::locale::utf;
+  const std::string& text = source->text;
+  for (auto next = text.begin(); next != text.end();) {
+    const auto start = next;
+    if (utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, text.end()))) continue;
+    throw InputError({source, 1 + static_cast<int>(std::count(text.begin(), start, '\n')), 1},
+                     "this line is not UTF-8", "save the file as UTF-8");
   }
 }
 

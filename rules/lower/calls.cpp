@@ -19,12 +19,14 @@ bool is_callable(const Item& item) {
 
 Situation Lowering::inside(const Item& item, Situation at, const Location& where) {
   if (++at.calls > deepest_calls) {
-    throw InputError(where, fmt::format("`{}` leads to calls more than {} deep", item.name, deepest_calls),
+    throw InputError(where,
+                     fmt::format("`{}` leads to calls more than {} deep", item.name, deepest_calls),
                      "make sure that it does not depend on itself; a change reads the rule that it "
                      "replaces as `old`");
   }
   if (item.kind == Item::Kind::verb && at.pure) {
-    throw InputError(where, fmt::format("verb `{}` cannot be used in a rule or condition", item.name),
+    throw InputError(where,
+                     fmt::format("verb `{}` cannot be used in a rule or condition", item.name),
                      "make it a `rule` if it changes nothing");
   }
   return at;
@@ -46,10 +48,13 @@ Value Lowering::use(const Item& item, Situation at, const Keys& keys, const Term
         throw InputError(term.where, fmt::format("a metric cannot read the state `{}`", item.name),
                          "a metric is made of tallies; `leysim list metrics` shows them");
       }
-      return with_keys(item, at, keys, term, [&](const Keys& each) { return read_state(item, at, each); });
+      return with_keys(item, at, keys, term,
+                       [&](const Keys& each) { return read_state(item, at, each); });
     case Kind::input:
-      if (item.keys.empty()) return remembered(item, at, nullptr, [&] { return input(item, at, {}); });
-      return with_keys(item, at, keys, term, [&](const Keys& each) { return input(item, at, each); });
+      if (item.keys.empty())
+        return remembered(item, at, nullptr, [&] { return input(item, at, {}); });
+      return with_keys(item, at, keys, term,
+                       [&](const Keys& each) { return input(item, at, each); });
     case Kind::tally: return read_tally(item, at, term.where);
     case Kind::metric:
     case Kind::series: {
@@ -68,7 +73,8 @@ Value Lowering::use(const Item& item, Situation at, const Keys& keys, const Term
 
 void Lowering::require_actor(const Item& item, const Situation& at, const Location& where) {
   if (item.shared || at.actor != nobody) return;
-  throw NeedsActor(where, fmt::format("each actor has its own `{}`, and no one is acting", item.name),
+  throw NeedsActor(where,
+                   fmt::format("each actor has its own `{}`, and no one is acting", item.name),
                    fmt::format("say whose, as in NAME.{}, or use `as`", item.name));
 }
 
@@ -80,18 +86,22 @@ Value Lowering::call(const Term& term, Frame& frame, const Domain* expected, boo
     Situation at = frame.at;
     at.site = mix(at.site, callee.salt);
     Call older = *frame.call;
-    const Arguments arguments = written.empty() ? *older.arguments : bind(*older.subject, written, frame, at, term.where);
+    const Arguments arguments =
+        written.empty() ? *older.arguments : bind(*older.subject, written, frame, at, term.where);
     older.arguments = &arguments;
     return run_older(older, at);
   }
   const auto builtin = callee.is_word() ? find_builtin(callee.path.text) : std::nullopt;
   if (builtin && is_function(*builtin) && !as_statement) {
-    const Item* item = visibility(frame, frame.at.actor).find(Space::value, callee.path, callee.where);
-    if (item == nullptr || item->parameters.empty()) return builtin_call(*builtin, term, frame, expected);
+    const Item* item =
+        visibility(frame, frame.at.actor).find(Space::value, callee.path, callee.where);
+    if (item == nullptr || item->parameters.empty())
+      return builtin_call(*builtin, term, frame, expected);
   }
   const auto refuse_callee = [&] {
     throw InputError(callee.where,
-                     fmt::format(fmt::runtime(as_statement ? "`{}` does nothing by itself" : "`{}` takes no values"),
+                     fmt::format(fmt::runtime(as_statement ? "`{}` does nothing by itself"
+                                                           : "`{}` takes no values"),
                                  callee.source),
                      as_statement ? "call a verb, or assign with =" : "leave out the brackets");
   };
@@ -103,10 +113,12 @@ Value Lowering::call(const Term& term, Frame& frame, const Domain* expected, boo
     return invoke(item, at, bind(item, written, frame, at, term.where), expected);
   };
   // A local cannot be called, so it hides no rule or verb of its name.
-  const Item* hidden = callee.is_word() && frame.find(callee.path.text) != nullptr
-                           ? visibility(frame, frame.at.actor).find(Space::value, callee.path, callee.where)
-                           : nullptr;
-  Value result = hidden != nullptr ? invoke_item(*hidden, frame.at, {}) : walk(callee, frame, nullptr, invoke_item);
+  const Item* hidden =
+      callee.is_word() && frame.find(callee.path.text) != nullptr
+          ? visibility(frame, frame.at.actor).find(Space::value, callee.path, callee.where)
+          : nullptr;
+  Value result = hidden != nullptr ? invoke_item(*hidden, frame.at, {})
+                                   : walk(callee, frame, nullptr, invoke_item);
   if (!called && result.kind != Value::Kind::list) refuse_callee();
   return result;
 }
@@ -114,8 +126,7 @@ Value Lowering::call(const Term& term, Frame& frame, const Domain* expected, boo
 Arguments Lowering::bind(const Item& item, std::span<const Term> written, Frame& caller,
                          const Situation& at, const Location& where) {
   if (written.size() > item.parameters.size()) {
-    throw InputError(where,
-                     fmt::format("`{}` takes {} values, not {}", item.name, item.parameters.size(), written.size()),
+    throw InputError(where, wrong_count(item, written.size()),
                      fmt::format("see how it is declared, at {}", item.where.brief()));
   }
   Frame declaration = frame_in(item, at);
@@ -154,8 +165,10 @@ Arguments Lowering::complete(const Item& item, Arguments arguments, const Situat
     frame.locals = arguments;
     const Shape shape = shape_of(parameter.type, frame);
     const Value value = evaluate(*parameter.fallback, frame, shape.domain);
-    arguments.push_back({parameter.name, conform(value, shape, parameter.fallback->where,
-                                                 [&] { return fmt::format("`{}`", parameter.name); }, false)});
+    arguments.push_back(
+        {parameter.name, conform(
+                             value, shape, parameter.fallback->where,
+                             [&] { return fmt::format("`{}`", parameter.name); }, false)});
   }
   // A rule changes nothing, so what its arguments read stays as it is.
   if (!is_callable(item) || item.kind == Item::Kind::verb) {
@@ -171,7 +184,8 @@ Value Lowering::remembered(const Item& item, const Situation& at, const Domain* 
     return MemoryKey{&item, at.actor, at.scene, expected, by_line, by_line ? at.line : nullptr};
   };
   for (const bool by_line : {false, true}) {
-    const auto found = by_line && at.reaction != nullptr ? memories_.end() : memories_.find(key(by_line));
+    const auto found =
+        by_line && at.reaction != nullptr ? memories_.end() : memories_.find(key(by_line));
     if (found == memories_.end()) continue;
     const Memory& memory = found->second;
     for (const std::int32_t mark : memory.marks) usage_.mark(mark);

@@ -26,7 +26,7 @@ struct Play {
   const Book* book;          ///< That the line stands in; null for a scenario's.
   std::vector<Bound> moves;  ///< The action, then its options.
   std::uint64_t salt = 0;
-  int number = 0;                 ///< Among the actor's, from 1.
+  int number = 0;               ///< Among the actor's, from 1.
   std::int32_t tactic = no_id;  ///< Its place in `Compiled::tactics`, if it has one.
 
   const Item& action() const { return *moves.front().item; }
@@ -57,9 +57,9 @@ struct Situation {
   const Location* blame = nullptr;  ///< The user's line that a refusal is about.
   std::uint64_t site = 0;
   int calls = 0;
-  int repeats = 0;        ///< The enclosing `repeat` loops.
-  double passes = 1;      ///< The product of the enclosing loops' limits.
-  bool pure = false;      ///< Inside a rule or a condition, where nothing may change.
+  int repeats = 0;         ///< The enclosing `repeat` loops.
+  double passes = 1;       ///< The product of the enclosing loops' limits.
+  bool pure = false;       ///< Inside a rule or a condition, where nothing may change.
   bool top_faces = false;  ///< Inside `maximum`.
 };
 
@@ -69,6 +69,7 @@ struct Local {
   Value value;
   /// For what is worked out afresh at each use.
   std::function<Value(const Situation&)> formula;
+  const Location* given = nullptr;  ///< The scenario's key behind it, for a message.
 
   // A `var` stays a plain value until a condition or loop changes it.
   bool can_change = false;
@@ -102,9 +103,9 @@ struct Frame {
   const Item* item = nullptr;
   const Item* owner = nullptr;
   std::vector<Local> locals;
-  const Call* call = nullptr;  ///< For `old`.
+  const Call* call = nullptr;        ///< For `old`.
   const Domain* expected = nullptr;  ///< Of its result.
-  std::size_t depth = 0;       ///< The Emitter's, when the frame began.
+  std::size_t depth = 0;             ///< The Emitter's, when the frame began.
 
   Emitter::Region* loop = nullptr;  ///< What `break` leaves.
   int left_regions = 0;             ///< Open regions that some runs have left already.

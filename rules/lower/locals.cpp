@@ -8,17 +8,22 @@ namespace leysim::rules {
 
 void Lowering::declare(const Clause& clause, Frame& frame) {
   const Shape shape = shape_of(clause.type, frame);
-  const Value value = conform(evaluate(clause.terms[0], frame, shape.domain), shape, clause.where,
-                              [&] { return fmt::format("`{}`", clause.name); }, false);
+  const Location* earlier = std::exchange(reads_.last_given, nullptr);
+  const Value value = conform(
+      evaluate(clause.terms[0], frame, shape.domain), shape, clause.where,
+      [&] { return fmt::format("`{}`", clause.name); }, false);
   frame.locals.push_back({.name = clause.name,
                           .value = frame.at.pure ? value : freeze(value),
+                          .given = reads_.last_given,
                           .can_change = clause.kind == Clause::Kind::var,
                           .depth = emitter_.depth(),
                           .shape = shape});
+  if (reads_.last_given == nullptr) reads_.last_given = earlier;
 }
 
 Value Lowering::read_local(const Local& local, const Situation& at) {
   if (local.formula) return local.formula(at);
+  if (local.given != nullptr) reads_.last_given = local.given;
   if (local.variable == no_id) return local.value;
   Value value = local.value;
   value.scalar = emitter_.read(local.variable);
@@ -40,23 +45,27 @@ void Lowering::materialise_all(Frame& frame, bool for_loop) {
     if (!for_loop || local.variable == no_id) continue;
     // An early read in the loop sees what a later statement stored on the pass before.
     if (local.value.kind == Value::Kind::none) {
-      throw InputError(*last_place_, fmt::format("the kind of `{}` is unclear in this loop", local.name),
+      throw InputError(*last_place_,
+                       fmt::format("the kind of `{}` is unclear in this loop", local.name),
                        fmt::format("give it a type, as in `var {}: actors = none`", local.name));
     }
     Range& range = local.value.scalar.range;
     if (local.value.kind == Value::Kind::number) range = local.shape.range;
     if (local.value.kind == Value::Kind::truth) range = {0, 1};
-    if (local.value.kind == Value::Kind::member) range = {-1, std::ssize(local.value.domain->members) - 1};
+    if (local.value.kind == Value::Kind::member)
+      range = {-1, std::ssize(local.value.domain->members) - 1};
   }
 }
 
 void Lowering::assign_local(const Clause& clause, Frame& frame) {
   const std::string& name = clause.terms[0].path.text;
   if (!frame.find(name)->can_change) {
-    throw InputError(clause.where, fmt::format("`{}` cannot change", name), "declare it with `var`");
+    throw InputError(clause.where, fmt::format("`{}` cannot change", name),
+                     "declare it with `var`");
   }
   const Shape shape = frame.find(name)->shape;
-  Value value = new_value(clause, frame, frame.find(name)->value.domain, [&] { return read_local(*frame.find(name), frame.at); });
+  Value value = new_value(clause, frame, frame.find(name)->value.domain,
+                          [&] { return read_local(*frame.find(name), frame.at); });
   value = conform(value, shape, clause.where, [&] { return fmt::format("`{}`", name); }, false);
 
   Local& local = *frame.find(name);
@@ -69,8 +78,11 @@ void Lowering::assign_local(const Clause& clause, Frame& frame) {
   Value before = local.value;
   const Value common = unify(std::array{&before, &value});
   if (!common.is_scalar() && !common.is_none()) {
-    throw InputError(clause.where, fmt::format("`{}` cannot go from {} to {} in play", name, kind_in_words(local.value), kind_in_words(value)),
-                     "only a number, a truth or a member can depend on play, and it keeps its kind");
+    throw InputError(
+        clause.where,
+        fmt::format("`{}` cannot go from {} to {} in play", name, kind_in_words(local.value),
+                    kind_in_words(value)),
+        "only a number, a truth or a member can depend on play, and it keeps its kind");
   }
   local.value = common;
   emitter_.assign(local.variable, value.scalar);

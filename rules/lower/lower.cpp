@@ -6,6 +6,7 @@
 
 #include "rules/ir/expressions.h"
 #include "rules/ir/optimise.h"
+#include "rules/ir/walk.h"
 #include "rules/lang/names.h"
 #include "rules/lower/lowering.h"
 #include "rules/lower/scoped.h"
@@ -16,6 +17,14 @@ namespace {
 constexpr std::size_t most_steps = 5'000'000;
 /// Keeps the C++ stack well inside a worker thread's.
 constexpr int deepest_steps = 600;
+
+void drop_impossible_checks(Compiled& compiled) {
+  std::vector<bool> is_counted(compiled.program.counters);
+  for_each_statement(compiled.program.body, [&](const Statement& statement) {
+    if (const auto* count = std::get_if<Count>(&statement.node)) is_counted[count->counter] = true;
+  });
+  std::erase_if(compiled.checks, [&](const CheckInfo& check) { return !is_counted[check.tried]; });
+}
 
 }  // namespace
 
@@ -118,6 +127,7 @@ Compiled Lowering::finish() {
   const auto reached = optimise(compiled_.program, {.keep_choices = options_.choices});
   usage_.report(reached, compiled_);
   doubt_unread_changes(reached);
+  drop_impossible_checks(compiled_);
   return std::move(compiled_);
 }
 

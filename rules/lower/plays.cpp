@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "rules/lang/checker.h"
+#include "rules/lang/line_words.h"
 #include "rules/lang/names.h"
 #include "rules/lower/lowering.h"
 
@@ -12,40 +13,19 @@ namespace {
 
 constexpr std::size_t most_lines = 1000;
 
-std::string arguments_in_words(const Move& move) {
-  std::vector<std::string_view> written;
-  for (const Term& argument : move.arguments) written.push_back(argument.source);
-  return fmt::format("{}", fmt::join(written, ", "));
-}
-
-/// The line without its condition, in a form that can be pasted back.
-std::string action_in_words(const Line& line) {
-  const auto bracketed = [](const Move& move) {
-    return move.arguments.empty() ? move.name.text : fmt::format("{}({})", move.name.text, arguments_in_words(move));
-  };
-  const Move& action = line.action;
-  const bool is_bare = action.arguments.size() == 1 && action.arguments[0].is_word();
-  std::string text = is_bare ? action.name.text + " " + arguments_in_words(action) : bracketed(action);
-  std::vector<std::string> options;
-  for (const Move& option : line.options) {
-    if (option.name.text == "at" && option.arguments.size() == 1) {
-      text += " at " + arguments_in_words(option);
-    } else {
-      options.push_back(bracketed(option));
-    }
-  }
-  return options.empty() ? text : fmt::format("{} with {}", text, fmt::join(options, ", "));
-}
-
 void check_option(const Play& play, const Bound& option) {
   const Item* suits = option.item->subject;
   if (suits != nullptr && suits != &play.action() && suits != play.action().record) {
-    throw InputError(option.move->where, fmt::format("`{}` is no option for `{}`", option.item->name, play.action().name),
-                     fmt::format("use it with `{}`", suits->name));
+    throw InputError(
+        option.move->where,
+        fmt::format("`{}` is no option for `{}`", option.item->name, play.action().name),
+        fmt::format("use it with `{}`", suits->name));
   }
   for (const Bound& earlier : play.moves) {
-    if (earlier.item == option.item && arguments_in_words(*earlier.move) == arguments_in_words(*option.move)) {
-      throw InputError(option.move->where, fmt::format("`{}` is given twice", option.item->name), "remove one");
+    if (earlier.item == option.item &&
+        arguments_in_words(*earlier.move) == arguments_in_words(*option.move)) {
+      throw InputError(option.move->where, fmt::format("`{}` is given twice", option.item->name),
+                       "remove one");
     }
   }
 }
@@ -58,17 +38,18 @@ Bound Lowering::find_move(const Move& move, Space space, int actor) {
   if (item == nullptr) {
     const char* noun = space == Space::action ? "action" : "option";
     throw InputError(move.where, fmt::format("unknown {} `{}`", noun, move.name.text),
-                     book_hint(space, move.name.text, actor).value_or(suggest(move.name.text, visible.names(space))));
+                     book_hint(space, move.name.text, actor)
+                         .value_or(suggest(move.name.text, visible.names(space))));
   }
   const auto& parameters = item->parameters;
   const std::size_t given = move.arguments.size();
   if (given > parameters.size()) {
-    throw InputError(move.arguments[parameters.size()].where,
-                     fmt::format("`{}` takes {} values, not {}", item->name, parameters.size(), given),
+    throw InputError(move.arguments[parameters.size()].where, wrong_count(*item, given),
                      "a line reads: ACTION VALUE with OPTION, OPTION if CONDITION");
   }
   if (given < parameters.size() && !parameters[given].fallback) {
-    throw InputError(move.where, fmt::format("`{}` needs a value for `{}`", item->name, parameters[given].name),
+    throw InputError(move.where,
+                     fmt::format("`{}` needs a value for `{}`", item->name, parameters[given].name),
                      fmt::format("write {}(…)", item->name));
   }
   return {item, &move};
@@ -78,11 +59,14 @@ const Play& Lowering::play_of(const Line& line, int actor, const Book* book) {
   std::deque<Play>& plays = plays_[actor];
   for (const Play& play : plays) {
     // An example that repeats a line goes on with what that line began.
-    if (play.line == &line || (example_ != nullptr && play.line->source == line.source)) return play;
+    if (play.line == &line || (example_ != nullptr && play.line->source == line.source))
+      return play;
   }
   Play play{actor, &line, book, {find_move(line.action, Space::action, actor)}};
   if (play.action().kind == Item::Kind::step) {
-    throw InputError(line.where, fmt::format("`{}` is a step of a plan, not an action", play.action().name), "move it to `plan`");
+    throw InputError(line.where,
+                     fmt::format("`{}` is a step of a plan, not an action", play.action().name),
+                     "move it to `plan`");
   }
   for (const Move& move : line.options) {
     const Bound option = find_move(move, Space::option, actor);
@@ -95,7 +79,8 @@ const Play& Lowering::play_of(const Line& line, int actor, const Book* book) {
   return plays.emplace_back(std::move(play));
 }
 
-std::vector<const Line*> Lowering::fill_open_options(const Line& line, int actor, const Book* book) {
+std::vector<const Line*> Lowering::fill_open_options(const Line& line, int actor,
+                                                     const Book* book) {
   Line copy = line;
   std::vector<Move*> moves{&copy.action};
   for (Move& option : copy.options) moves.push_back(&option);
@@ -104,14 +89,20 @@ std::vector<const Line*> Lowering::fill_open_options(const Line& line, int actor
     if (open == move->arguments.end()) continue;
     Frame frame = scenario_frame(acting({.pure = true}, actor), book);
     const std::vector<Value> values = *evaluate(*open, frame).elements;
-    if (values.empty()) throw InputError(open->where, "this range is empty", "put the lower end first");
+    if (values.empty())
+      throw InputError(open->where, "this range is empty", "put the lower end first");
     std::vector<const Line*> filled;
     for (const Value& value : std::span(values).first(options_.choices ? values.size() : 1)) {
-      *open = {.kind = Term::Kind::number, .number = value.scalar.value(),
-               .source = filled_texts_.emplace_back(show(value)), .where = open->where};
-      std::ranges::copy(fill_open_options(filled_lines_.emplace_back(copy), actor, book), std::back_inserter(filled));
+      *open = {.kind = Term::Kind::number,
+               .number = value.scalar.value(),
+               .source = filled_texts_.emplace_back(show(value)),
+               .where = open->where};
+      std::ranges::copy(fill_open_options(filled_lines_.emplace_back(copy), actor, book),
+                        std::back_inserter(filled));
       if (filled.size() > most_lines) {
-        throw InputError(line.where, fmt::format("this line stands for more than {} choices", most_lines), "narrow its ranges");
+        throw InputError(line.where,
+                         fmt::format("this line stands for more than {} choices", most_lines),
+                         "narrow its ranges");
       }
     }
     return filled;
@@ -130,28 +121,35 @@ const std::vector<const Play*>& Lowering::tactics_of(int actor) {
     const Value fallback = call_core("default_tactics", acting({}, actor));
     if (fallback.kind != Value::Kind::tactics) {
       if (!who.is_caster || example_ != nullptr || setup_.plan) return tactics;
-      throw InputError(who.where, fmt::format("caster `{}` has no tactics", who.name),
-                       "add a line such as tactics = \"cast magic_missile\", or check the caster's name");
+      throw InputError(
+          who.where, fmt::format("caster `{}` has no tactics", who.name),
+          "add a line such as tactics = \"cast magic_missile\", or check the caster's name");
     }
     lines = &fallback.item->lines;
     book = fallback.item->book;
   }
   if (lines->size() > most_lines) {
-    throw InputError(lines->back().where, fmt::format("more than {} lines of tactics", most_lines), "remove some");
+    throw InputError(lines->back().where, fmt::format("more than {} lines of tactics", most_lines),
+                     "remove some");
   }
   std::vector<Diagnostic> errors;
   for (const Line& written : *lines) {
     // A book's ready-made tactics may offer more than this actor's books allow.
     const Visibility visible{nullptr, rulebook(actor).books()};
-    const auto lacks = [&](const Move& move, Space space) { return visible.find(space, move.name, move.where) == nullptr; };
+    const auto lacks = [&](const Move& move, Space space) {
+      return visible.find(space, move.name, move.where) == nullptr;
+    };
     const auto lacks_option = [&](const Move& move) { return lacks(move, Space::option); };
-    if (book != nullptr && (lacks(written.action, Space::action) || std::ranges::any_of(written.options, lacks_option))) continue;
+    if (book != nullptr && (lacks(written.action, Space::action) ||
+                            std::ranges::any_of(written.options, lacks_option)))
+      continue;
     const auto add = [&] {
       for (const Line* line : fill_open_options(written, actor, book)) {
         const Play& play = play_of(*line, actor, book);
         plays_[actor][play.number - 1].tactic = static_cast<std::int32_t>(compiled_.tactics.size());
-        compiled_.tactics.push_back({who.name, std::string(written.source), action_in_words(*line), written.where,
-                                     play.action().kind == Item::Kind::reaction, compiled_.program.counters++});
+        compiled_.tactics.push_back({who.name, line_in_words(written), action_in_words(*line),
+                                     written.where, play.action().kind == Item::Kind::reaction,
+                                     compiled_.program.counters++});
         tactics.push_back(&play);
       }
     };
@@ -164,14 +162,16 @@ const std::vector<const Play*>& Lowering::tactics_of(int actor) {
 Arguments Lowering::line_arguments(const Play& play, const Bound& bound) {
   Arguments arguments;
   for (std::size_t i = 0; i < bound.item->parameters.size(); ++i) {
-    arguments.push_back({bound.item->parameters[i].name, {}, [this, &play, &bound, i](const Situation& reader) {
-                           return line_argument(play, bound, i, reader);
-                         }});
+    arguments.push_back(
+        {bound.item->parameters[i].name, {}, [this, &play, &bound, i](const Situation& reader) {
+           return line_argument(play, bound, i, reader);
+         }});
   }
   return arguments;
 }
 
-Value Lowering::line_argument(const Play& play, const Bound& bound, std::size_t position, const Situation& reader) {
+Value Lowering::line_argument(const Play& play, const Bound& bound, std::size_t position,
+                              const Situation& reader) {
   const Parameter& parameter = bound.item->parameters[position];
   Situation at = on_line(play, inside(*bound.item, reader, bound.move->where));
   at.pure = true;
@@ -187,22 +187,25 @@ Value Lowering::line_argument(const Play& play, const Bound& bound, std::size_t 
   if (reads_.of_dice != dice && shape.kind != Type::Kind::formula) {
     throw InputError(term.where, "a tactics line cannot roll dice here", "give a fixed number");
   }
-  return conform(value, shape, is_written ? term.where : bound.move->where,
-                 [&] { return fmt::format("`{}` of `{}`", parameter.name, bound.item->name); }, true);
+  return conform(
+      value, shape, is_written ? term.where : bound.move->where,
+      [&] { return fmt::format("`{}` of `{}`", parameter.name, bound.item->name); }, true);
 }
 
 // Play may never reach a line's values or condition, but a mistake in them is still an error.
 void Lowering::validate_play(const Play& play) {
   const Situation at = on_line(play, {});
   for (const Bound& bound : play.moves) {
-    for (std::size_t i = 0; i < bound.move->arguments.size(); ++i) line_argument(play, bound, i, at);
+    for (std::size_t i = 0; i < bound.move->arguments.size(); ++i)
+      line_argument(play, bound, i, at);
   }
   if (play.action().kind != Item::Kind::reaction) {
     wanted(play, at, {});
   } else if (play.line->condition) {
     std::vector<std::string> known = domains_.actors().members;
     for (const ActorSetup& actor : setup_.actors) known.push_back(normalise(actor.group));
-    for (const Parameter& parameter : play.action().subject->parameters) known.push_back(parameter.name);
+    for (const Parameter& parameter : play.action().subject->parameters)
+      known.push_back(parameter.name);
     for (const Item* rows : setup_.rows) known.push_back(rows->rows[0].name);
     check_formula(*play.line->condition, {play.book, setup_.loaded}, known);
   }
@@ -214,7 +217,8 @@ std::int64_t Lowering::lines_costing(const Item& cost, const Situation& at) {
   const auto costs_it = [&](const Play* play) {
     return play->action().kind == Item::Kind::action && play->action().cost == &cost;
   };
-  if (at.sole != nullptr && at.sole->play->actor == at.actor) return costs_it(at.sole->play) ? 1 : 0;
+  if (at.sole != nullptr && at.sole->play->actor == at.actor)
+    return costs_it(at.sole->play) ? 1 : 0;
   return std::ranges::count_if(tactics_of(at.actor), costs_it);
 }
 
@@ -228,7 +232,8 @@ Value Lowering::named(const Domain& table, const Situation& at) {
     for (std::size_t i = 0; i < action.move->arguments.size(); ++i) {
       const Type& type = action.item->parameters[i].type;
       if (type.kind != Type::Kind::member || shape_of(type, declaration).domain != &table) continue;
-      for (const Value& row : elements(line_argument(play, action, i, at), action.move->arguments[i])) {
+      for (const Value& row :
+           elements(line_argument(play, action, i, at), action.move->arguments[i])) {
         if (!row.name().empty()) rows.insert(row.scalar.value());
       }
     }

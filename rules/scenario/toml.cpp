@@ -25,7 +25,8 @@ class TomlReader {
       rest.remove_prefix(std::min(lines_.back().size() + 1, rest.size()));
       if (std::ranges::count(lines_.back(), '.') > most_dots_in_a_line) {
         throw InputError(place({static_cast<toml::source_index>(lines_.size()), 1}),
-                         fmt::format("this line has more than {} dots", most_dots_in_a_line), "shorten it");
+                         fmt::format("this line has more than {} dots", most_dots_in_a_line),
+                         "shorten it");
       }
     }
   }
@@ -63,13 +64,13 @@ class TomlReader {
     refuse_typography(rest, place(at));
     const std::string_view line = from({at.line, 1});
     const std::string_view before = line.substr(0, line.size() - rest.size());
-    const auto is_digit = [](std::string_view text) { return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) != 0; };
+    const auto is_digit = [](std::string_view text) {
+      return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+    };
     std::string message(error.description());
     std::string fix = "a line reads key = value, with text in straight quotes";
-    if (message.find("utf-8") != std::string::npos) {
-      message = "this file is not UTF-8";
-      fix = "save it as UTF-8";
-    } else if (rest.starts_with(',') && is_digit(rest.substr(1)) && !before.empty() && is_digit(before.substr(before.size() - 1))) {
+    if (rest.starts_with(',') && is_digit(rest.substr(1)) && !before.empty() &&
+        is_digit(before.substr(before.size() - 1))) {
       message = "this number has a comma in it";
       fix = "write a decimal point, as in 1.5, and no separator between thousands";
     } else if (message.find("redefine") != std::string::npos) {
@@ -90,7 +91,9 @@ class TomlReader {
 
   void convert_table(const toml::table& table, Node& node) const {
     if (table.size() > most_keys_in_a_table) {
-      throw InputError(node.where, fmt::format("this table has more than {} keys", most_keys_in_a_table), "remove some");
+      throw InputError(node.where,
+                       fmt::format("this table has more than {} keys", most_keys_in_a_table),
+                       "remove some");
     }
     for (const auto& [key, value] : table) {
       Node child = convert(value);
@@ -98,12 +101,15 @@ class TomlReader {
       child.key_where = place(key.source().begin);
       if (child.type == Node::Type::table) child.where = child.key_where;
       if (const Node* twin = node.find(child.key)) {
-        throw InputError(child.key_where, fmt::format("`{}` and `{}` are the same key", child.key, twin->key),
+        throw InputError(child.key_where,
+                         fmt::format("`{}` and `{}` are the same key", child.key, twin->key),
                          "letter case does not matter; give it once, or spell it alike throughout");
       }
       node.children.push_back(std::move(child));
     }
-    std::ranges::stable_sort(node.children, {}, [](const Node& child) { return std::pair(child.key_where.line, child.key_where.column); });
+    std::ranges::stable_sort(node.children, {}, [](const Node& child) {
+      return std::pair(child.key_where.line, child.key_where.column);
+    });
   }
 
   Node convert(const toml::node& value) const {
@@ -128,7 +134,8 @@ class TomlReader {
       node.type = Node::Type::boolean;
       node.integer = boolean->get() ? 1 : 0;
     } else {
-      throw InputError(node.where, "no key takes a date or a time", "put it in quotes if it is text");
+      throw InputError(node.where, "no key takes a date or a time",
+                       "put it in quotes if it is text");
     }
     return node;
   }
@@ -161,11 +168,14 @@ Node nest_in_key(std::string_view key, const Location& where, Node value) {
       parts.back() += byte;
     }
   }
-  if (std::ssize(parts) > most_dots_in_a_line) throw InputError(where, "this key has too many parts", "shorten it");
+  if (std::ssize(parts) > most_dots_in_a_line)
+    throw InputError(where, "this key has too many parts", "shorten it");
   for (; !parts.empty(); parts.pop_back()) {
     const std::string& part = parts.back();
     const std::size_t start = part.find_first_not_of(" \t");
-    if (start == std::string::npos) throw InputError(where, "a part of this key is empty", "write it as in caster.aramil.level=7");
+    if (start == std::string::npos)
+      throw InputError(where, "a part of this key is empty",
+                       "write it as in caster.aramil.level=7");
     value.key = part.substr(start, part.find_last_not_of(" \t") + 1 - start);
     value.key_where = where;
     Node table{.where = where};
@@ -182,13 +192,17 @@ Node parse_toml(const SourcePtr& source) {
   return parse_toml(source->text, {source, 1, 1});
 }
 
-Node parse_toml(std::string_view text, const Location& where) { return TomlReader(text, where).read(); }
+Node parse_toml(std::string_view text, const Location& where) {
+  return TomlReader(text, where).read();
+}
 
 Node parse_setting(std::string_view assignment, std::string origin) {
   const SourcePtr source = make_source(std::move(origin), std::string(assignment));
+  refuse_binary(source);
   const std::size_t sign = equals_sign(assignment);
   if (sign == std::string_view::npos) {
-    throw InputError({source, 1, 1}, "a setting needs a value", "write KEY=VALUE, as in caster.aramil.level=7");
+    throw InputError({source, 1, 1}, "a setting needs a value",
+                     "write KEY=VALUE, as in caster.aramil.level=7");
   }
   const std::string_view written = assignment.substr(sign + 1);
   const int column = static_cast<int>(sign) + 2;
@@ -199,7 +213,9 @@ Node parse_setting(std::string_view assignment, std::string origin) {
     if (parsed.children.size() == 1) value = std::move(parsed.children.front());
   } catch (const InputError&) {
     // A shell takes the quotes off text, so anything else is text; but a bracket promises TOML.
-    if (first != std::string_view::npos && std::string_view("[{\"").find(written[first]) != std::string_view::npos) throw;
+    if (first != std::string_view::npos &&
+        std::string_view("[{\"").find(written[first]) != std::string_view::npos)
+      throw;
   }
   return nest_in_key(assignment.substr(0, sign), {source, 1, 1}, std::move(value));
 }

@@ -1,0 +1,1 @@
+leysim_test(rules nlohmann_json::nlohmann_json)
