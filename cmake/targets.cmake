@@ -27,6 +27,8 @@ function(leysim_configure target)
   # Designated initializers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${LEYSIM_WERROR}>:-Werror>)
+  # Clang reports what Debian 12's standard library and Boost use in their own headers.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   leysim_group_by_folder(${target})
 endfunction()
 

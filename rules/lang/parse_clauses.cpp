@@ -6,8 +6,6 @@
 namespace leysim::rules {
 namespace {
 
-using Kind = Clause::Kind;
-
 constexpr std::size_t most_branches = 200;
 
 }  // namespace
@@ -59,11 +57,11 @@ bool Parser::compound_clause(Clause& clause) {
   } else if (accept_keyword("repeat")) {
     repeat(clause);
   } else if (at_keyword("as") || at_keyword("within")) {
-    clause.kind = next().spelling == "as" ? Kind::act_as : Kind::within;
+    clause.kind = next().spelling == "as" ? Clause::Kind::act_as : Clause::Kind::within;
     clause.terms.push_back(term());
     clause.bodies.push_back(body());
   } else if (accept_keyword("choose")) {
-    clause.kind = Kind::choose;
+    clause.kind = Clause::Kind::choose;
     clause.salt = salt("choose");
     if (accept("else")) {
       clause.bodies.push_back(body());
@@ -77,36 +75,36 @@ bool Parser::compound_clause(Clause& clause) {
 }
 
 void Parser::simple_clause(Clause& clause) {
-  const auto opens = [&](std::string_view keyword, Kind kind) {
+  const auto opens = [&](std::string_view keyword, Clause::Kind kind) {
     if (!accept_keyword(keyword)) return false;
     clause.kind = kind;
     return true;
   };
-  if (opens("let", Kind::let) || opens("var", Kind::var)) {
+  if (opens("let", Clause::Kind::let) || opens("var", Clause::Kind::var)) {
     clause.name = word("a name");
     if (accept(":")) clause.type = type();
     expect("=");
     clause.terms.push_back(term());
-  } else if (opens("return", Kind::give_back)) {
+  } else if (opens("return", Clause::Kind::give_back)) {
     if (!at_line_end() && !at(";")) clause.terms.push_back(term());
-  } else if (opens("emit", Kind::emit)) {
+  } else if (opens("emit", Clause::Kind::emit)) {
     clause.subject = path("an event");
     clause.salt = salt(clause.subject.text);
     if (accept("(")) clause.terms = elements(")");
-  } else if (opens("assume", Kind::assume) || opens("reset", Kind::reset)) {
+  } else if (opens("assume", Clause::Kind::assume) || opens("reset", Clause::Kind::reset)) {
     clause.subject = path("a name");
-  } else if (opens("say", Kind::say)) {
+  } else if (opens("say", Clause::Kind::say)) {
     clause.message = message();
-  } else if (opens("refuse", Kind::refuse) || opens("warn", Kind::warn)) {
-    if (clause.kind == Kind::warn) clause.name = word("the warning's topic");
+  } else if (opens("refuse", Clause::Kind::refuse) || opens("warn", Clause::Kind::warn)) {
+    if (clause.kind == Clause::Kind::warn) clause.name = word("the warning's topic");
     clause.message = message();
     if (accept("if")) clause.condition = term();
-  } else if (opens("follow", Kind::follow_plan)) {
+  } else if (opens("follow", Clause::Kind::follow_plan)) {
     expect("plan");
-  } else if (opens("sample", Kind::sample)) {
+  } else if (opens("sample", Clause::Kind::sample)) {
     clause.name = word("`round` or `day`");
-  } else if (opens("break", Kind::leave) || opens("stop", Kind::stop) ||
-             opens("nothing", Kind::nothing)) {
+  } else if (opens("break", Clause::Kind::leave) || opens("stop", Clause::Kind::stop) ||
+             opens("nothing", Clause::Kind::nothing)) {
     return;
   } else if (at_keyword("else") || at_keyword("elif")) {
     fail(fmt::format("this `{}` follows no `if`", peek().spelling),
@@ -116,8 +114,8 @@ void Parser::simple_clause(Clause& clause) {
   } else {
     if (!at(TokenKind::word)) expected("a statement");
     clause.terms.push_back(postfix());
-    clause.kind = at("=") || at("+=") || at("-=") ? Kind::assign : Kind::call;
-    if (clause.kind == Kind::call) return;
+    clause.kind = at("=") || at("+=") || at("-=") ? Clause::Kind::assign : Clause::Kind::call;
+    if (clause.kind == Clause::Kind::call) return;
     clause.op = at("=") ? Op::constant : at("+=") ? Op::add : Op::subtract;
     next();
     clause.terms.push_back(term());
@@ -126,17 +124,17 @@ void Parser::simple_clause(Clause& clause) {
 
 bool Parser::example_clause(Clause& clause) {
   if (accept_keyword("given")) {
-    clause.kind = Kind::given;
+    clause.kind = Clause::Kind::given;
     clause.terms.push_back(postfix());
     expect("=");
     clause.terms.push_back(term());
   } else if (at_keyword("do") || at_keyword("cannot")) {
-    clause.kind = next().spelling == "do" ? Kind::perform : Kind::cannot;
+    clause.kind = next().spelling == "do" ? Clause::Kind::perform : Clause::Kind::cannot;
     clause.line.push_back(line());
   } else if (accept_keyword("play")) {
-    clause.kind = Kind::play;
+    clause.kind = Clause::Kind::play;
   } else if (accept_keyword("expect")) {
-    clause.kind = Kind::expect;
+    clause.kind = Clause::Kind::expect;
     clause.terms.push_back(term());
   } else {
     return false;
@@ -154,7 +152,7 @@ void Parser::rolling(Clause& clause) {
 }
 
 void Parser::branch(Clause& clause) {
-  clause.kind = Kind::branch;
+  clause.kind = Clause::Kind::branch;
   while (accept("if")) {
     if (clause.terms.size() >= most_branches) {
       fail(fmt::format("this `if` has more than {} branches", most_branches), "use a table");
@@ -167,7 +165,7 @@ void Parser::branch(Clause& clause) {
 }
 
 void Parser::check(Clause& clause) {
-  clause.kind = Kind::check;
+  clause.kind = Clause::Kind::check;
   clause.salt = salt("check");
   clause.ordinal = occurrences_.find("check")->second;
   clause.terms.push_back(term());
@@ -213,21 +211,21 @@ Arm Parser::arm_header() {
 void Parser::loop(Clause& clause) {
   const bool has_qualifier = peek(1).spelling != "in";
   if (has_qualifier && accept("each") && peek(1).spelling != "in") {
-    clause.kind = Kind::each_line;
+    clause.kind = Clause::Kind::each_line;
     clause.subject = path("a record");
   } else {
-    clause.kind = has_qualifier && accept("first") ? Kind::search : Kind::loop;
+    clause.kind = has_qualifier && accept("first") ? Clause::Kind::search : Clause::Kind::loop;
     clause.name = word("a name");
     expect("in");
     clause.terms.push_back(term());
   }
   if (accept("where") || accept("if")) clause.condition = term();
   clause.bodies.push_back(body());
-  if (clause.kind == Kind::search && accept("else")) clause.bodies.push_back(body());
+  if (clause.kind == Clause::Kind::search && accept("else")) clause.bodies.push_back(body());
 }
 
 void Parser::repeat(Clause& clause) {
-  clause.kind = Kind::repeat;
+  clause.kind = Clause::Kind::repeat;
   const bool endless = accept("endlessly");
   if (!endless) clause.terms.push_back(term());
   if (endless || at("up")) {

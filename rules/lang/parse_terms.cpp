@@ -10,8 +10,6 @@
 namespace leysim::rules {
 namespace {
 
-using Kind = Term::Kind;
-
 constexpr int negation_power = 3;
 constexpr int comparison_power = 4;
 constexpr int range_power = 5;
@@ -22,38 +20,38 @@ constexpr int tallest_term = 300;
 struct Infix {
   std::string_view spelling;
   int power;
-  Kind kind;
+  Term::Kind kind;
   Op op = Op::constant;
   bool swapped = false;
 };
 
 constexpr std::array<Infix, 15> infixes{{
-    {"or", 1, Kind::operation, Op::logical_or},
-    {"and", 2, Kind::operation, Op::logical_and},
-    {"==", comparison_power, Kind::operation, Op::equal},
-    {"is", comparison_power, Kind::operation, Op::equal},
-    {"!=", comparison_power, Kind::operation, Op::not_equal},
-    {"<", comparison_power, Kind::operation, Op::less},
-    {"<=", comparison_power, Kind::operation, Op::less_equal},
-    {">", comparison_power, Kind::operation, Op::less, true},
-    {">=", comparison_power, Kind::operation, Op::less_equal, true},
-    {"in", comparison_power, Kind::contains},
-    {"..", range_power, Kind::range},
-    {"+", sum_power, Kind::operation, Op::add},
-    {"-", sum_power, Kind::operation, Op::subtract},
-    {"*", 7, Kind::operation, Op::multiply},
-    {"/", 7, Kind::operation, Op::divide},
+    {"or", 1, Term::Kind::operation, Op::logical_or},
+    {"and", 2, Term::Kind::operation, Op::logical_and},
+    {"==", comparison_power, Term::Kind::operation, Op::equal},
+    {"is", comparison_power, Term::Kind::operation, Op::equal},
+    {"!=", comparison_power, Term::Kind::operation, Op::not_equal},
+    {"<", comparison_power, Term::Kind::operation, Op::less},
+    {"<=", comparison_power, Term::Kind::operation, Op::less_equal},
+    {">", comparison_power, Term::Kind::operation, Op::less, true},
+    {">=", comparison_power, Term::Kind::operation, Op::less_equal, true},
+    {"in", comparison_power, Term::Kind::contains},
+    {"..", range_power, Term::Kind::range},
+    {"+", sum_power, Term::Kind::operation, Op::add},
+    {"-", sum_power, Term::Kind::operation, Op::subtract},
+    {"*", 7, Term::Kind::operation, Op::multiply},
+    {"/", 7, Term::Kind::operation, Op::divide},
 }};
 
 template <typename... Operands>
-Term term_of(Kind kind, Op op, const Location& where, Operands... operands) {
+Term term_of(Term::Kind kind, Op op, const Location& where, Operands... operands) {
   Term term{.kind = kind, .op = op, .where = where};
   (term.operands.push_back(std::move(operands)), ...);
   return term;
 }
 
 Term number_term(std::int64_t value, const Location& where) {
-  return {.kind = Kind::number, .number = value, .where = where};
+  return {.kind = Term::Kind::number, .number = value, .where = where};
 }
 
 }  // namespace
@@ -90,7 +88,7 @@ Term Parser::term(int least_power) {
     Term right = term(infix->power + 1);
     left = finish(term_of(infix->kind, infix->op, where, std::move(left), std::move(right)), first);
     left.swapped = infix->swapped;
-    if (negated) left = finish(term_of(Kind::operation, Op::logical_not, where, left), first);
+    if (negated) left = finish(term_of(Term::Kind::operation, Op::logical_not, where, left), first);
   }
 }
 
@@ -98,21 +96,23 @@ Term Parser::prefix() {
   const std::size_t first = position_;
   const Location where = here();
   if (accept("not")) {
-    return finish(term_of(Kind::operation, Op::logical_not, where, term(negation_power)), first);
+    return finish(term_of(Term::Kind::operation, Op::logical_not, where, term(negation_power)),
+                  first);
   }
   if (accept("+")) return term(sign_power);
   if (accept("-")) {
     Term operand = term(sign_power);
-    if (operand.kind == Kind::number) return finish(number_term(-operand.number, where), first);
-    return finish(
-        term_of(Kind::operation, Op::subtract, where, number_term(0, where), std::move(operand)),
-        first);
+    if (operand.kind == Term::Kind::number)
+      return finish(number_term(-operand.number, where), first);
+    return finish(term_of(Term::Kind::operation, Op::subtract, where, number_term(0, where),
+                          std::move(operand)),
+                  first);
   }
   if (!at("if")) return postfix();
   // A chain of `else if` is read in a loop, so that its length is no nesting.
   std::vector<Term> links;
   while (accept("if")) {
-    links.push_back(term_of(Kind::conditional, Op::constant, where, term()));
+    links.push_back(term_of(Term::Kind::conditional, Op::constant, where, term()));
     expect("then");
     links.back().operands.push_back(term());
     expect("else");
@@ -130,16 +130,17 @@ Term Parser::postfix() {
   Term result = primary();
   while (true) {
     const Location where = result.where;
-    const bool is_name = result.kind == Kind::name || result.kind == Kind::field;
-    if (at(TokenKind::dice) && (!peek().spaced || result.kind == Kind::number)) {
+    const bool is_name = result.kind == Term::Kind::name || result.kind == Term::Kind::field;
+    if (at(TokenKind::dice) && (!peek().spaced || result.kind == Term::Kind::number)) {
       result = dice(std::move(result), first);
     } else if (accept(".")) {
-      result = term_of(Kind::field, Op::constant, where, std::move(result));
+      result = term_of(Term::Kind::field, Op::constant, where, std::move(result));
       result.path = path("a name after the dot");
       result.salt = salt(result.path.text);
     } else if ((at("(") && is_name) || (at("[") && !peek().spaced)) {
       const bool is_call = next().spelling == "(";
-      result = term_of(is_call ? Kind::call : Kind::index, Op::constant, where, std::move(result));
+      result = term_of(is_call ? Term::Kind::call : Term::Kind::index, Op::constant, where,
+                       std::move(result));
       std::ranges::move(elements(is_call ? ")" : "]"), std::back_inserter(result.operands));
     } else {
       return result;
@@ -155,24 +156,24 @@ Term Parser::primary() {
   if (at(TokenKind::number)) {
     result = number_term(next().number, result.where);
   } else if (accept(TokenKind::text)) {
-    result.kind = Kind::text;
+    result.kind = Term::Kind::text;
   } else if (at("true") || at("false")) {
-    result.kind = Kind::truth;
+    result.kind = Term::Kind::truth;
     result.number = next().spelling == "true" ? 1 : 0;
   } else if (accept("none")) {
-    result.kind = Kind::none;
+    result.kind = Term::Kind::none;
   } else if (accept("(")) {
     result = element();
     expect(")");
     return result;
   } else if (accept("[")) {
-    result.kind = Kind::list;
+    result.kind = Term::Kind::list;
     result.operands = elements("]");
-    if (result.operands.size() == 1 && result.operands[0].kind == Kind::comprehension) {
+    if (result.operands.size() == 1 && result.operands[0].kind == Term::Kind::comprehension) {
       return std::move(result.operands[0]);
     }
   } else {
-    result.kind = Kind::name;
+    result.kind = Term::Kind::name;
     result.path = path("a value");
     result.salt = salt(result.path.text);
   }
@@ -181,7 +182,7 @@ Term Parser::primary() {
 
 Term Parser::dice(Term count, std::size_t first_token) {
   const Location where = count.where;
-  Term result = term_of(Kind::dice, Op::constant, where, std::move(count));
+  Term result = term_of(Term::Kind::dice, Op::constant, where, std::move(count));
   result.dice = peek().dice;
   result.number = next().drop;
   result.salt = salt("dice");
@@ -197,7 +198,7 @@ Term Parser::element() {
   const std::size_t first = position_;
   Term value = term();
   if (!at("for")) return value;
-  Term result = term_of(Kind::comprehension, Op::constant, here(), std::move(value));
+  Term result = term_of(Term::Kind::comprehension, Op::constant, here(), std::move(value));
   next();
   result.path.append(word("a name"));
   expect("in");
@@ -225,10 +226,10 @@ Type Parser::type() {
   }
   Term written = term(range_power);
   result.source = source_since(first);
-  if (written.kind == Kind::range) {
+  if (written.kind == Term::Kind::range) {
     result.kind = Type::Kind::range;
     result.terms = std::move(written.operands);
-  } else if (written.kind != Kind::name) {
+  } else if (written.kind != Term::Kind::name) {
     throw InputError(written.where, "this is not a type",
                      "write a range such as 0..10, or bool, number, text or a table's name");
   } else if (written.path.text == "bool") {

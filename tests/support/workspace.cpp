@@ -1,15 +1,14 @@
 #include "tests/support/workspace.h"
 
+#include <fcntl.h>
+#include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
-#include <utility>
-
-#define BOOST_PROCESS_VERSION 1
-#include <boost/filesystem/operations.hpp>
-#include <boost/process.hpp>
 
 namespace leysim::test {
 
@@ -27,9 +26,10 @@ std::string read_file(const fs::path& path) {
   return text.str();
 }
 
-Workspace::Workspace()
-    : root_(fs::temp_directory_path() /
-            boost::filesystem::unique_path("leysim-test-%%%%%%%%%%%%").string()) {
+Workspace::Workspace() {
+  std::string name = fs::temp_directory_path() / "leysim-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  root_ = name;
   fs::create_directories(path());
 }
 
@@ -57,22 +57,28 @@ Outcome Workspace::leysim(const std::vector<std::string>& arguments) const {
 
 Outcome Workspace::shell(const std::string& script,
                          const std::vector<std::string>& arguments) const {
-  namespace process = boost::process;
   const fs::path out = root_ / "out";
   const fs::path err = root_ / "err";
-  // Boost.Process writes over a file without truncating it.
-  fs::remove(out);
-  fs::remove(err);
-
-  std::vector<std::string> words{"-c", "PATH=$1:$PATH; shift\n" + script, "bash",
+  std::vector<std::string> words{"bash", "-c", "PATH=$1:$PATH; shift\n" + script, "bash",
                                  LEYSIM_BINARY_DIR};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  process::child child(process::search_path("bash"), process::args(words),
-                       process::start_dir(path().string()),
-                       process::std_in<process::null, process::std_out> out.string(),
-                       process::std_err > err.string());
-  child.wait();
-  const int status = child.native_exit_code();
+  std::vector<char*> argv(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+
+  constexpr int afresh = O_WRONLY | O_CREAT | O_TRUNC;
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, out.c_str(), afresh, S_IRWXU);
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, err.c_str(), afresh, S_IRWXU);
+  posix_spawn_file_actions_addchdir_np(&files, path().c_str());
+  pid_t child = 0;
+  const int refusal = posix_spawnp(&child, "bash", &files, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  int status = 0;
+  if (refusal != 0 || waitpid(child, &status, 0) != child) {
+    throw std::runtime_error("cannot run bash");
+  }
   return {.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
           .out = read_file(out),
           .err = read_file(err)};
