@@ -14,6 +14,8 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 # Unity builds are the quickest from nothing; the Dev build type is the quickest after an edit.
 string(COMPARE NOTEQUAL ${CMAKE_BUILD_TYPE} Dev unity_by_default)
 option(LEYSIM_UNITY "Compile each folder as one file" ${unity_by_default})
@@ -40,4 +42,7 @@ include(cmake/install.cmake)
 if(LEYSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    add_subdirectory(bench)
+  endif()
 endif()

@@ -8,6 +8,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp embedded_page report/assets)
 
 leysim_library(leysim_analysis ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp)
+leysim_optimise_lightly(leysim_analysis)
 target_link_libraries(
   leysim_analysis
   PUBLIC leysim_sim nlohmann_json::nlohmann_json

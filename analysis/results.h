@@ -118,8 +118,8 @@ struct VariantResult {
   std::vector<Ledger> ledgers;
   std::vector<SeriesResult> series;
   std::vector<double> counters;  ///< Each of the Program's, in one trial on average.
-  double cut_off = 0;  ///< Unlimited encounters stopped at their round limit, per trial.
-  sim::Counts counts;  ///< What sampling gave; empty if exact.
+  double cut_off = 0;            ///< Unlimited encounters stopped at their round limit, per trial.
+  sim::Counts counts;            ///< What sampling gave; empty if exact.
 
   /// The metric with this full name, or null.
   const MetricResult* find(std::string_view metric) const;

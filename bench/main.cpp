@@ -32,15 +32,17 @@ struct Subject {
   }
 };
 
-const Subject ley_line{"ley line", "scenarios/ley_line.toml", {"encounter.rounds=20"},
-                       ley_line_with_boost_random, 5, 3};
+const Subject ley_line{
+    "ley line", "scenarios/ley_line.toml", {"encounter.rounds=20"}, ley_line_with_boost_random, 5,
+    3};
 const Subject week{"week", "scenarios/serpents_week.toml", {}, week_with_boost_random, 3, 2};
 const Subject duel{"duel", "scenarios/duel.toml", {}, duel_with_boost_random, 3, 2};
 const Subject party{"party fight", "scenarios/party_fight.toml"};
 /// Fighters against as many orcs, who all last to the end.
 rules::Scenario melee(int each_side, int rounds) {
   constexpr std::string_view fighter = "hp = 10000\ndamage = \"1d8\"\ntargeting = \"at_random\"\n";
-  std::string text = fmt::format("[encounter]\nrounds = {}\n[foe.orc]\ncount = {}\n{}", rounds, each_side, fighter);
+  std::string text = fmt::format("[encounter]\nrounds = {}\n[foe.orc]\ncount = {}\n{}", rounds,
+                                 each_side, fighter);
   for (int i = 0; i < each_side; ++i) {
     text += fmt::format("[caster.hero{}]\ntactics = \"attack\"\n{}", i, fighter);
   }
@@ -48,7 +50,9 @@ rules::Scenario melee(int each_side, int rounds) {
 }
 
 bool baselines_agree() {
-  const Model numpy = [](std::uint64_t trials) { return ley_line_with_numpy(trials).distributions; };
+  const Model numpy = [](std::uint64_t trials) {
+    return ley_line_with_numpy(trials).distributions;
+  };
   const std::vector<std::tuple<const Subject&, std::string, Model>> rivals{
       {ley_line, "Boost.Random", ley_line.by_hand},
       {ley_line, "tuned scalar", ley_line_tuned},
@@ -139,7 +143,8 @@ class Suite {
     };
     ratios_.push_back({"two threads: speed over one", on(1), on(2), Goal::at_least, 1.8});
 
-    const std::string add_ons = R"(books=["slots", "ley_lines", "nexuses", "faerzress", "earth_nodes"])";
+    const std::string add_ons =
+        R"(books=["slots", "ley_lines", "nexuses", "faerzress", "earth_nodes"])";
     ratios_.push_back({"every add-on loaded: cost",
                        add_leysim("ley line, every add-on", ley_line.scenario({add_ons})),
                        best(ley_line), Goal::at_most, 1.05});
@@ -185,7 +190,8 @@ class Suite {
     const auto run = [] { analysis::evaluate(ley_line.scenario(), {.trials = all_trials}); };
     ratios_.push_back({"a 20 by 20 sweep over one run of as many trials",
                        add("ley line, all variants, sweep", all_trials, sweep),
-                       add("ley line, all variants, one run", all_trials, run), Goal::at_most, 1.5});
+                       add("ley line, all variants, one run", all_trials, run), Goal::at_most,
+                       1.5});
   }
 
   std::vector<Ratio> ratios_;

@@ -18,7 +18,7 @@ struct NumpyRun {
 NumpyRun ley_line_with_numpy(std::uint64_t trials);
 
 /// A line for each metric that varies in only one of the two, or is distributed differently.
-std::vector<std::string> find_disagreements(const Workload& workload,
-                                            const std::function<Distributions(std::uint64_t)>& rival);
+std::vector<std::string> find_disagreements(
+    const Workload& workload, const std::function<Distributions(std::uint64_t)>& rival);
 
 }  // namespace leysim::bench

@@ -16,7 +16,8 @@ analysis::Library library_of(const Invocation& invocation, const std::optional<s
     return rules::catalogue(scenario, invocation.variant(scenario));
   }
   for (const std::string flag : {"--variant", "--set"}) {
-    if (invocation.has(flag)) invocation.refuse(flag, flag + " needs a scenario", "name its file too");
+    if (invocation.has(flag))
+      invocation.refuse(flag, flag + " needs a scenario", "name its file too");
   }
   return rules::catalogue();
 }
@@ -25,7 +26,8 @@ analysis::Library library_of(const Invocation& invocation, const std::optional<s
 
 rules::Scenario scenario_for_book(const Invocation& invocation, const std::string& path) {
   const rules::Node name{.type = rules::Node::Type::text, .text = path};
-  const std::string text = fmt::format("books = [{}]\n[caster.hero]\ntactics = \"wait\"\n", name.to_toml());
+  const std::string text =
+      fmt::format("books = [{}]\n[caster.hero]\ntactics = \"wait\"\n", name.to_toml());
   return {rules::make_source("leysim", text), read_source, invocation.settings()};
 }
 

@@ -65,7 +65,9 @@ void save(const Invocation& invocation, const std::string& folder,
 
 void warn_of(const analysis::plot::GnuplotMissing& missing) {
   static std::once_flag warned;
-  std::call_once(warned, [&] { std::cerr << "warning: " << missing.what() << ". Everything else is written.\n"; });
+  std::call_once(warned, [&] {
+    std::cerr << "warning: " << missing.what() << ". Everything else is written.\n";
+  });
 }
 
 }  // namespace leysim::cli

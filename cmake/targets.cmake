@@ -29,7 +29,14 @@ function(leysim_configure target)
                                            $<$<BOOL:${LEYSIM_WERROR}>:-Werror>)
   # Clang reports what Debian 12's standard library and Boost use in their own headers.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  # GCC 12 sees overlapping copies in std::string where there are none (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   leysim_group_by_folder(${target})
+endfunction()
+
+# For code that words and draws results: it takes long to optimise, and no run waits on it.
+function(leysim_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # A static library of every source file under the current folder.

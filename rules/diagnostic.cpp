@@ -84,7 +84,8 @@ std::string render(const Diagnostic& diagnostic) {
   }
   if (!diagnostic.fix.empty()) text += fmt::format("  fix: {}\n", diagnostic.fix);
   if (!diagnostic.topic.empty()) {
-    text += fmt::format("  if it is meant, say so under the title: intended = [\"{}\"]\n", diagnostic.topic);
+    text += fmt::format("  if it is meant, say so under the title: intended = [\"{}\"]\n",
+                        diagnostic.topic);
   }
   return text;
 }

@@ -33,14 +33,16 @@ Table plays_table(const BestResult& best) {
   if (best.confirming_trials > 0) table.columns.push_back({"95% interval"});
   for (const PlayRow& row : play_rows(best)) {
     table.rows.push_back({row.label, play_value(best, row.value)});
-    if (best.confirming_trials > 0) table.rows.back().push_back(row.value ? interval_text(*row.value, best.metric.is_share) : "");
+    if (best.confirming_trials > 0)
+      table.rows.back().push_back(row.value ? interval_text(*row.value, best.metric.is_share) : "");
   }
   if (!best.proved) table.rows.pop_back();
   return table;
 }
 
 std::string method_text(const BestResult& best) {
-  if (best.proved) return fmt::format("Exact, by backward induction over {}.", counted(best.states, "state"));
+  if (best.proved)
+    return fmt::format("Exact, by backward induction over {}.", counted(best.states, "state"));
   const std::string confirmed =
       best.confirming_trials == 0
           ? "solved exactly"
@@ -52,7 +54,8 @@ std::string method_text(const BestResult& best) {
 }
 
 Listing tactics_listing(const BestResult& best) {
-  const std::string table = best.variant == "base" ? "caster" : "variant." + best.variant + ".caster";
+  const std::string table =
+      best.variant == "base" ? "caster" : "variant." + best.variant + ".caster";
   std::vector<std::string> entries;
   entries.reserve(best.tactics.size());
   for (const auto& [caster, tactics] : best.tactics) {
@@ -74,7 +77,8 @@ std::vector<std::string> cycle_actions(const CycleResult& cycle, bool with_actor
 std::string cycle_text(const CycleResult& cycle, bool with_actor) {
   std::vector<std::string> gains;
   gains.reserve(cycle.gains.size());
-  for (const auto& [resource, gain] : cycle.gains) gains.push_back(fmt::format("{} by {}", resource, figure(gain)));
+  for (const auto& [resource, gain] : cycle.gains)
+    gains.push_back(fmt::format("{} by {}", resource, figure(gain)));
   return fmt::format("`{}` raises {} on average in {}, and uses nothing up.",
                      fmt::join(cycle_actions(cycle, with_actor), "`, then `"), in_words(gains),
                      counted(cycle.rounds, "round"));
@@ -83,9 +87,12 @@ std::string cycle_text(const CycleResult& cycle, bool with_actor) {
 void add_cycles(const BestResult& best, Document& document) {
   document.emplace_back(Heading{"Gains from nothing"});
   Bullets bullets;
-  for (const CycleResult& cycle : best.cycles) bullets.items.push_back(cycle_text(cycle, best.tactics.size() > 1));
+  for (const CycleResult& cycle : best.cycles)
+    bullets.items.push_back(cycle_text(cycle, best.tactics.size() > 1));
   if (bullets.items.empty()) {
-    document.emplace_back(Paragraph{fmt::format("No cycle of up to {} rounds was found that gains a resource from nothing.", sim::longest_cycle_rounds)});
+    document.emplace_back(Paragraph{
+        fmt::format("No cycle of up to {} rounds was found that gains a resource from nothing.",
+                    sim::longest_cycle_rounds)});
   } else {
     document.emplace_back(std::move(bullets));
   }
@@ -102,20 +109,28 @@ std::string best_conclusion(const BestResult& best) {
   if (!best.optimal) {
     text = fmt::format("No play{} gives {} a value.", best.proved ? "" : " that was tried", metric);
   } else if (!best.improves) {
-    text = best.proved ? fmt::format("The tactics as written are already the best: no play {} {} from {}.", verb, metric, written)
-                       : fmt::format("No list that was tried clearly {} {} from {} as written; that is not a proof.", verb, metric, written);
+    text =
+        best.proved
+            ? fmt::format("The tactics as written are already the best: no play {} {} from {}.",
+                          verb, metric, written)
+            : fmt::format(
+                  "No list that was tried clearly {} {} from {} as written; that is not a proof.",
+                  verb, metric, written);
   } else {
-    text = fmt::format("The best play{} {} {} from {} to {}{}.", best.proved ? "" : " found", verb, metric,
-                       written, play_value(best, best.optimal), best.proved ? "" : "; it is not proved best");
+    text = fmt::format("The best play{} {} {} from {} to {}{}.", best.proved ? "" : " found", verb,
+                       metric, written, play_value(best, best.optimal),
+                       best.proved ? "" : "; it is not proved best");
   }
   if (!best.cycles.empty()) {
-    text += fmt::format(" The rules allow {} that can gain from nothing.", counted(best.cycles.size(), "cycle"));
+    text += fmt::format(" The rules allow {} that can gain from nothing.",
+                        counted(best.cycles.size(), "cycle"));
   }
   return text;
 }
 
 std::vector<Sheet> best_sheets(const BestResult& best) {
-  Sheet plays{"plays", {"play", "metric", "mean", "ci95_low", "ci95_high", "method", "tactics"}, {}};
+  Sheet plays{
+      "plays", {"play", "metric", "mean", "ci95_low", "ci95_high", "method", "tactics"}, {}};
   for (const PlayRow& row : play_rows(best)) {
     auto& cells = plays.rows.emplace_back(std::vector<Datum>{row.key, best.metric.name});
     if (row.value) cells.insert(cells.end(), {row.value->mean, row.value->low, row.value->high});
@@ -141,9 +156,11 @@ Json best_json(const BestResult& best) {
             {"goal", best.minimize ? "minimize" : "maximize"},
             {"method", best.confirming_trials == 0 ? "exact" : "sampled"},
             {"proved", best.proved}};
-  for (const PlayRow& row : play_rows(best)) json[row.key] = row.value ? Json(row.value->mean) : Json();
+  for (const PlayRow& row : play_rows(best))
+    json[row.key] = row.value ? Json(row.value->mean) : Json();
   for (const PlayRow& row : play_rows(best)) {
-    if (row.value && best.confirming_trials > 0) json["ci95"][row.key] = {row.value->low, row.value->high};
+    if (row.value && best.confirming_trials > 0)
+      json["ci95"][row.key] = {row.value->low, row.value->high};
   }
   if (best.proved) json["states"] = best.states;
   if (best.confirming_trials > 0) json["trials"] = best.confirming_trials;
@@ -152,7 +169,8 @@ Json best_json(const BestResult& best) {
   json["cycles"] = Json::array();
   for (const CycleResult& cycle : best.cycles) {
     Json lines = Json::array();
-    for (const rules::TacticInfo& line : cycle.lines) lines.push_back({{"caster", line.actor}, {"action", line.action}});
+    for (const rules::TacticInfo& line : cycle.lines)
+      lines.push_back({{"caster", line.actor}, {"action", line.action}});
     json["cycles"].push_back({{"lines", lines}, {"rounds", cycle.rounds}, {"gains", cycle.gains}});
   }
   json["cycles_complete"] = best.cycles_complete;

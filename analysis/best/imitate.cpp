@@ -101,8 +101,10 @@ class Learner {
 
   /// The position of the first line that fits, and the loss of following the list.
   static std::pair<std::size_t, double> follow(const LearnedList& list, const Lesson& lesson) {
-    const auto first = std::ranges::find_if(list, [&](const auto& rule) { return lesson.fits(rule); });
-    return {first - list.begin(), lesson.losses.at(first == list.end() ? rules::no_id : first->line)};
+    const auto first =
+        std::ranges::find_if(list, [&](const auto& rule) { return lesson.fits(rule); });
+    return {first - list.begin(),
+            lesson.losses.at(first == list.end() ? rules::no_id : first->line)};
   }
 
   double loss_of(const LearnedList& list) const {
@@ -161,8 +163,8 @@ std::vector<Playbook> imitate(const Arena& arena, std::span<const Feature> featu
                               std::span<const sim::Decision> decisions) {
   Learner learner(arena, features, decisions);
   std::vector<Playbook> playbooks;
-  for (std::optional<LearnedList> list = LearnedList{}; list && playbooks.size() <= most_refinements;
-       list = learner.refine(*list)) {
+  for (std::optional<LearnedList> list = LearnedList{};
+       list && playbooks.size() <= most_refinements; list = learner.refine(*list)) {
     playbooks.push_back(learner.playbook(*list));
   }
   return playbooks;

@@ -18,8 +18,11 @@ std::vector<std::string> written_conditions(const std::string& text) {
   int depth = 0;
   for (std::size_t at = 1; at + 3 < text.size(); ++at) {
     depth += (text[at] == '(' ? 1 : 0) - (text[at] == ')' ? 1 : 0);
-    const auto is = [&](std::size_t i, std::string_view any) { return any.find(text[i]) != any.npos; };
-    if (depth == 0 && is(at - 1, " \t)") && is(at, "iI") && is(at + 1, "fF") && is(at + 2, " \t(")) {
+    const auto is = [&](std::size_t i, std::string_view any) {
+      return any.find(text[i]) != any.npos;
+    };
+    if (depth == 0 && is(at - 1, " \t)") && is(at, "iI") && is(at + 1, "fF") &&
+        is(at + 2, " \t(")) {
       return {text.substr(text.find_first_not_of(" \t", at + 2))};
     }
   }
@@ -43,7 +46,8 @@ std::int64_t last_round(const rules::Program& program) {
   std::int64_t last = 1;
   rules::for_each_statement(program.body, [&](const rules::Statement& statement) {
     const auto* loop = std::get_if<rules::Loop>(&statement.node);
-    if (loop != nullptr && loop->clock == rules::Clock::round) last = std::max<std::int64_t>(last, loop->limit);
+    if (loop != nullptr && loop->clock == rules::Clock::round)
+      last = std::max<std::int64_t>(last, loop->limit);
   });
   return last;
 }
@@ -108,8 +112,9 @@ std::vector<Feature> Arena::features() const {
     for (const rules::Variable& variable : open_.program.variables) {
       const bool is_own = variable.name.starts_with(player + ".");
       if (!is_own && std::ranges::count(open_.resources, variable.name) == 0) continue;
-      features.push_back({player, variable.name, variable.name.substr(is_own ? player.size() + 1 : 0),
-                          false, variable.range});
+      features.push_back({player, variable.name,
+                          variable.name.substr(is_own ? player.size() + 1 : 0), false,
+                          variable.range});
     }
   }
   std::ranges::stable_partition(features, [&](const Feature& feature) {
@@ -117,7 +122,8 @@ std::vector<Feature> Arena::features() const {
   });
   features.resize(std::min(features.size(), most_features * players_.size()));
   tbb::parallel_for_each(features, [&](Feature& feature) {
-    feature.is_truth = feature.range == rules::Range{0, 1} && accepts(feature.actor, "not " + feature.text);
+    feature.is_truth =
+        feature.range == rules::Range{0, 1} && accepts(feature.actor, "not " + feature.text);
     if (!feature.is_truth && !accepts(feature.actor, feature.at_least(1))) feature.text.clear();
   });
   std::erase_if(features, [](const Feature& feature) { return feature.text.empty(); });

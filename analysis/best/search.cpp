@@ -88,7 +88,8 @@ class Climber {
     bool improved = false;
     for (const Playbook& playbook : playbooks) {
       const double rounding = options_.least_gain / 1000;
-      if (scores_[playbook] < floor_ - rounding || merit(playbook) <= merit(best_) + rounding) continue;
+      if (scores_[playbook] < floor_ - rounding || merit(playbook) <= merit(best_) + rounding)
+        continue;
       best_ = playbook;
       improved = true;
     }
@@ -180,7 +181,8 @@ class Climber {
     std::optional<Threshold> taken = consider_on(base, at, coarse);
     if (!taken || taken->feature->is_truth) return;
     const rules::Range range = taken->feature->range;
-    for (std::int64_t step = (range.high - range.low) / (coarse_thresholds + 1); step > 0; step /= 2) {
+    for (std::int64_t step = (range.high - range.low) / (coarse_thresholds + 1); step > 0;
+         step /= 2) {
       std::vector<Threshold> near(2, *taken);
       near[0].bound -= (step + 1) / 2;
       near[1].bound += (step + 1) / 2;

@@ -9,6 +9,7 @@
 
 #include "analysis/document/text.h"
 #include "analysis/json.h"
+#include "analysis/trace/narrator.h"
 
 namespace leysim::analysis {
 namespace {
@@ -36,8 +37,9 @@ class LoadedDice : public Narrator {
   int die(int sides, int /*face*/) override {
     const bool is_listed = thrown_ < faces_.size();
     if (!is_listed && (!last_repeats_ || thrown_ >= max_forced_throws)) {
-      refuse(fmt::format("die number {} is a d{}, and no face is listed for it", thrown_ + 1, sides),
-             "list every die after `rolling`; end with `...` to repeat the last face");
+      refuse(
+          fmt::format("die number {} is a d{}, and no face is listed for it", thrown_ + 1, sides),
+          "list every die after `rolling`; end with `...` to repeat the last face");
     }
     const std::int64_t face = is_listed ? faces_[thrown_] : faces_.back();
     ++thrown_;
@@ -86,7 +88,7 @@ std::vector<rules::Diagnostic> play_for_errors(const rules::Example& example,
     if (failure == rules::no_id) return {};
     return {compiled.program.failures[failure]};
   });
-  story = std::move(dice.lines);
+  story = dice.story();
   return errors;
 }
 
@@ -110,18 +112,21 @@ ExampleResult play_example(const rules::Example& example) {
 
 void tell_example(const ExampleResult& result, Document& document) {
   document.emplace_back(Heading{
-      fmt::format("{} {}: {}", result.passed() ? "passed" : "FAILED", result.book, result.title), 3});
+      fmt::format("{} {}: {}", result.passed() ? "passed" : "FAILED", result.book, result.title),
+      3});
   if (!result.story.empty()) document.emplace_back(Listing{to_text(result.story)});
-  for (const rules::Diagnostic& fault : result.faults) document.emplace_back(Listing{render(fault)});
+  for (const rules::Diagnostic& fault : result.faults)
+    document.emplace_back(Listing{render(fault)});
 }
 
 Table tally_by_book(const std::vector<ExampleResult>& results) {
   Table table{.columns = {{"book", Align::left}, {"passed"}, {"failed"}}};
   for (auto first = results.begin(); first != results.end();) {
-    const auto last = std::find_if(first, results.end(),
-                                   [&](const ExampleResult& each) { return each.book != first->book; });
+    const auto last = std::find_if(
+        first, results.end(), [&](const ExampleResult& each) { return each.book != first->book; });
     const auto passed = std::ranges::count_if(first, last, &ExampleResult::passed);
-    table.rows.push_back({first->book, std::to_string(passed), std::to_string(last - first - passed)});
+    table.rows.push_back(
+        {first->book, std::to_string(passed), std::to_string(last - first - passed)});
     first = last;
   }
   return table;
@@ -154,8 +159,8 @@ Answer examples_answer(const std::vector<ExampleResult>& results, bool with_stor
   const auto failed = results.size() - std::ranges::count_if(results, &ExampleResult::passed);
   const std::string all = counted(results.size(), "example");
   document.emplace_back(tally_by_book(results));
-  document.emplace_back(
-      Paragraph{failed == 0 ? all + " passed." : fmt::format("{} of {} failed.", failed, all), true});
+  document.emplace_back(Paragraph{
+      failed == 0 ? all + " passed." : fmt::format("{} of {} failed.", failed, all), true});
   return {std::move(document), {std::move(sheet)}, to_text(json)};
 }
 

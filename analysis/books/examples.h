@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/document/document.h"
-#include "analysis/trace/narrator.h"
+#include "analysis/trace/story.h"
 #include "rules/scenario/examples.h"
 
 namespace leysim::analysis {

@@ -56,7 +56,8 @@ class Explainer {
   }
 
   void row(const rules::ItemEntry& owner, const rules::RowEntry& row) {
-    Table table{.columns = {{"column", Align::left}, {"value", Align::left}, {"meaning", Align::left}}};
+    Table table{
+        .columns = {{"column", Align::left}, {"value", Align::left}, {"meaning", Align::left}}};
     std::string text;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       if (row.cells[i].empty()) continue;

@@ -100,7 +100,8 @@ class ListWriter {
   void tabulate(const std::string& heading, int level, const std::string& value_title,
                 const std::vector<ListEntry>& entries) {
     if (entries.empty()) return;
-    const bool described = std::ranges::any_of(entries, [](auto& e) { return !e.description.empty(); });
+    const bool described =
+        std::ranges::any_of(entries, [](auto& e) { return !e.description.empty(); });
     Table table{.columns = {{"name", Align::left}}};
     if (!value_title.empty()) table.columns.push_back({value_title, Align::left});
     if (described) table.columns.push_back({"meaning", Align::left});
@@ -135,7 +136,8 @@ class ListWriter {
 
   void manual(const Library& library) {
     say(Heading{"The books", 1});
-    say(Paragraph{"This page is the output of `leysim list all`, which reads the books' own doc "
+    say(
+        Paragraph{"This page is the output of `leysim list all`, which reads the books' own doc "
                   "comments. A scenario changes a rule or ruling as `rules.BOOK.NAME`, and "
                   "`leysim explain NAME` shows any item in full."});
     books(library);
@@ -215,7 +217,8 @@ void keep_only(Library& library, const Typed& book) {
   for (const auto& names : {names_of(topics()), names_of(library), names_of(tables_of(library))}) {
     known.insert(known.end(), names.begin(), names.end());
   }
-  throw rules::InputError(topic.where, fmt::format("there is nothing called `{}` to list", topic.text),
+  throw rules::InputError(topic.where,
+                          fmt::format("there is nothing called `{}` to list", topic.text),
                           rules::suggest(topic.text, known));
 }
 
@@ -237,14 +240,15 @@ Answer list_answer(Library library, const Typed& topic, const std::optional<Type
   ListWriter writer;
   if (name == "books") {
     writer.books(library);
-    writer.say(Paragraph{fmt::format(
-        "`leysim list` also takes a book, a table, `all`, or one of: {}.",
-        fmt::join(names_of(topics()), ", "))});
+    writer.say(
+        Paragraph{fmt::format("`leysim list` also takes a book, a table, `all`, or one of: {}.",
+                              fmt::join(names_of(topics()), ", "))});
   } else if (name == "all") {
     writer.manual(library);
   } else if (auto kind = std::ranges::find(topics(), name, &Topic::name); kind != topics().end()) {
     writer.topic(library, *kind, name == "keys" && !book);
-  } else if (auto table = std::ranges::find(tables, name, &ItemEntry::name); table != tables.end()) {
+  } else if (auto table = std::ranges::find(tables, name, &ItemEntry::name);
+             table != tables.end()) {
     writer.rows(*table);
   } else if (auto one = std::ranges::find(library, name, &BookEntry::name); one != library.end()) {
     writer.page(*one);

@@ -43,15 +43,37 @@ std::string metric_line(const StoredMetric& metric) {
                      fmt::join(points, ","));
 }
 
-/// A variant keeps only the settings in which it differs from the base.
-std::string snapshot_lines(const Snapshot& snapshot) {
+/// Each rule with the value that most scenarios give it, so that a change to a book is one line.
+StoredSettings usual_rules(const Baseline& baseline) {
+  std::map<std::string, std::map<std::string, int>> votes;
+  for (const auto& [path, snapshot] : baseline) {
+    for (const auto& [key, value] : snapshot.variants.at("base").settings) {
+      if (key.starts_with("rules.")) ++votes[key][value];
+    }
+  }
+  StoredSettings usual;
+  for (const auto& [key, values] : votes) {
+    usual[key] =
+        std::ranges::max_element(values, {}, [](const auto& each) { return each.second; })->first;
+  }
+  return usual;
+}
+
+StoredSettings differing(StoredSettings own, const StoredSettings& inherited) {
+  std::erase_if(own, [&](const auto& entry) {
+    const auto found = inherited.find(entry.first);
+    return found != inherited.end() && found->second == entry.second;
+  });
+  return own;
+}
+
+/// The base keeps only what differs from the usual rules, and a variant what differs from the base.
+std::string snapshot_lines(const Snapshot& snapshot, const StoredSettings& usual) {
   const StoredVariant& base = snapshot.variants.at("base");
+  StoredSettings of_base = base.settings;
+  of_base.insert(usual.begin(), usual.end());
   const auto variant_lines = [&](const StoredVariant& variant) {
-    auto own = variant.settings;
-    std::erase_if(own, [&](const auto& entry) {
-      const auto shared = base.settings.find(entry.first);
-      return &variant != &base && shared != base.settings.end() && shared->second == entry.second;
-    });
+    const StoredSettings own = differing(variant.settings, &variant == &base ? usual : of_base);
     return fmt::format(R"({{"settings": {}, "metrics": {}}})", object_by_line(own, 3, json_string),
                        object_by_line(variant.metrics, 3, metric_line));
   };
@@ -81,10 +103,10 @@ StoredMetric metric_from(const std::string& name, const StoredJson& json) {
   return metric;
 }
 
-Snapshot snapshot_from(const StoredJson& json) {
-  using Settings = decltype(StoredVariant::settings);
+Snapshot snapshot_from(const StoredJson& json, const StoredSettings& usual) {
   Snapshot snapshot{.trials = count_at(json, "trials"), .seed = count_at(json, "seed")};
-  const auto shared = json.at("variants").at("base").at("settings").get<Settings>();
+  auto shared = json.at("variants").at("base").at("settings").get<StoredSettings>();
+  shared.insert(usual.begin(), usual.end());
   for (const auto& [name, stored] : entries_at(json, "variants")) {
     StoredVariant& variant = snapshot.variants[name];
     stored.at("settings").get_to(variant.settings);
@@ -109,8 +131,11 @@ bool is_baseline(std::string_view text) {
 }
 
 std::string write_baseline(const Baseline& baseline) {
-  return fmt::format("{{\"{}\": {},\n \"scenarios\": {}}}\n", baseline_mark, baseline_version,
-                     object_by_line(baseline, 1, snapshot_lines));
+  const StoredSettings usual = usual_rules(baseline);
+  const auto lines = [&](const Snapshot& snapshot) { return snapshot_lines(snapshot, usual); };
+  return fmt::format("{{\"{}\": {},\n \"settings\": {},\n \"scenarios\": {}}}\n", baseline_mark,
+                     baseline_version, object_by_line(usual, 1, json_string),
+                     object_by_line(baseline, 1, lines));
 }
 
 Baseline read_baseline(const rules::SourcePtr& source) {
@@ -127,9 +152,10 @@ Baseline read_baseline(const rules::SourcePtr& source) {
                       baseline_version),
           "use the leysim that wrote it, or write it afresh with --update");
     }
+    const auto usual = json.at("settings").get<StoredSettings>();
     Baseline baseline;
     for (const auto& [path, stored] : entries_at(json, "scenarios")) {
-      baseline[path] = snapshot_from(stored);
+      baseline[path] = snapshot_from(stored, usual);
     }
     return baseline;
   } catch (const StoredJson::parse_error& error) {

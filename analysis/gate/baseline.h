@@ -25,8 +25,11 @@ struct StoredMetric {
   std::vector<std::pair<std::int64_t, double>> at_most;
 };
 
+/// Rules, inputs and tactics, by scenario key.
+using StoredSettings = std::map<std::string, std::string>;
+
 struct StoredVariant {
-  std::map<std::string, std::string> settings;  ///< Rules, inputs and tactics, by scenario key.
+  StoredSettings settings;  ///< When read from a file, also some that the variant does not use.
   std::map<std::string, StoredMetric> metrics;
 };
 

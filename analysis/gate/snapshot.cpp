@@ -1,6 +1,7 @@
 // Picks from results what a baseline keeps.
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/trim_all.hpp>
 #include <cstdlib>
 
 #include "analysis/gate/baseline.h"
@@ -47,11 +48,15 @@ StoredMetric stored_metric(const VariantResult& variant, std::size_t index, bool
   return stored;
 }
 
-std::map<std::string, std::string> settings_of(const rules::Compiled& compiled) {
-  std::map<std::string, std::string> settings;
+/// Wrapping a long formula in another place does not change it.
+std::string on_one_line(const std::string& formula) { return boost::trim_fill_copy(formula, " "); }
+
+StoredSettings settings_of(const rules::Compiled& compiled) {
+  StoredSettings settings;
   for (const rules::RuleInfo& rule : compiled.rules) {
     if (rule.value.empty()) continue;
-    settings["rules." + rule.name] = rule.number ? std::to_string(*rule.number) : rule.value;
+    settings["rules." + rule.name] =
+        rule.number ? std::to_string(*rule.number) : on_one_line(rule.value);
   }
   for (const rules::InputInfo& input : compiled.inputs) settings[input.key] = input.value;
   for (const rules::TacticInfo& line : compiled.tactics) {

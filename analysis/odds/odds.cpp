@@ -12,7 +12,8 @@ MetricResult odds_of(const std::string& expression, const sim::SolveOptions& opt
     MetricResult odds = summarise(compiled, sim::solve(compiled->program, options)).metrics.front();
     odds.info.name = expression;
     if (odds.distribution) return odds;
-  } catch (const sim::TooManyStates&) {  // NOLINT(bugprone-empty-catch): its advice is for scenarios
+  } catch (
+      const sim::TooManyStates&) {  // NOLINT(bugprone-empty-catch): its advice is for scenarios
   }
   throw rules::InputError({source, 1, 1}, "these dice have too many results to work out exactly",
                           "use fewer or smaller dice, or raise --max-states");

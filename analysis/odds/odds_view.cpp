@@ -74,10 +74,10 @@ Table odds_summary(const std::vector<MetricResult>& odds) {
   Table table{{{"dice", Align::left}, {"mean"}, {"sd"}, {"min"}, {"median"}, {"max"}}, {}};
   for (const MetricResult& each : odds) {
     const Distribution& distribution = *each.distribution;
-    table.rows.push_back({each.info.name, fmt::format("{:.2f}", each.estimate->mean),
-                          fmt::format("{:.2f}", distribution.sd), std::to_string(distribution.min()),
-                          std::to_string(distribution.quantile(0.5)),
-                          std::to_string(distribution.max())});
+    table.rows.push_back(
+        {each.info.name, fmt::format("{:.2f}", each.estimate->mean),
+         fmt::format("{:.2f}", distribution.sd), std::to_string(distribution.min()),
+         std::to_string(distribution.quantile(0.5)), std::to_string(distribution.max())});
   }
   return table;
 }
@@ -101,7 +101,8 @@ Table odds_table(const std::vector<MetricResult>& odds) {
     table.columns.push_back({"", Align::left});
     for (std::size_t row = 0; row < spans.size(); ++row) {
       const double chance = chance_within(distribution, spans[row]);
-      const double more = chance_within(distribution, {spans[row].low, std::max(spans[row].low, distribution.max())});
+      const double more = chance_within(
+          distribution, {spans[row].low, std::max(spans[row].low, distribution.max())});
       table.rows[row].push_back(percent(chance));
       table.rows[row].push_back(percent(at_least(distribution, spans[row].low, more)));
       table.rows[row].push_back(bar(chance / tallest, bar_width));
@@ -125,7 +126,8 @@ std::string odds_conclusion(const std::vector<MetricResult>& odds) {
   const MetricResult& first = odds.front();
   if (odds.size() == 1) {
     const Distribution& distribution = *first.distribution;
-    if (distribution.pmf.size() == 1) return fmt::format("{} is always {}.", first.info.name, distribution.min());
+    if (distribution.pmf.size() == 1)
+      return fmt::format("{} is always {}.", first.info.name, distribution.min());
     return fmt::format("{} averages {}, and at least 9 rolls in 10 are from {} to {}.",
                        first.info.name, figure(first.estimate->mean), distribution.quantile(0.05),
                        distribution.quantile(0.95));
@@ -148,7 +150,8 @@ Sheet odds_sheet(const std::vector<MetricResult>& odds) {
     double more = 0;
     for (auto at = distribution.pmf.rbegin(); at != distribution.pmf.rend(); ++at) {
       more += at->second;
-      sheet.rows.push_back({each.info.name, at->first, at->second, at_least(distribution, at->first, more)});
+      sheet.rows.push_back(
+          {each.info.name, at->first, at->second, at_least(distribution, at->first, more)});
     }
     std::reverse(sheet.rows.begin() + first, sheet.rows.end());
   }

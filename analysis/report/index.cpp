@@ -22,9 +22,11 @@ Answer index_answer(const std::vector<IndexEntry>& entries) {
   Sheet sheet{"report", {"scenario", "page", "title", "answer"}};
   Json reports = Json::array();
   for (const auto& [scenario, page, title, answer] : entries) {
-    document.insert(document.end(), {Heading{title}, Paragraph{answer, true}, Paragraph{"Page: " + page}});
+    document.insert(document.end(),
+                    {Heading{title}, Paragraph{answer, true}, Paragraph{"Page: " + page}});
     sheet.rows.push_back({scenario, page, title, answer});
-    reports.push_back({{"scenario", scenario}, {"page", page}, {"title", title}, {"answer", answer}});
+    reports.push_back(
+        {{"scenario", scenario}, {"page", page}, {"title", title}, {"answer", answer}});
   }
   return {document, {sheet}, to_text(Json{{"format", json_format}, {"reports", reports}})};
 }

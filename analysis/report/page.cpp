@@ -35,7 +35,8 @@ data clean(std::string_view text) {
   for (std::string& line : lines) {
     // Tabs stay, so that a book that is indented with them can be copied from the page.
     std::vector<std::string> pieces;
-    boost::split(pieces, boost::trim_right_copy_if(line, boost::is_any_of("\r")), boost::is_any_of("\t"));
+    boost::split(pieces, boost::trim_right_copy_if(line, boost::is_any_of("\r")),
+                 boost::is_any_of("\t"));
     for (std::string& piece : pieces) piece = printable(piece);
     line = boost::join(pieces, "\t");
   }
@@ -113,7 +114,9 @@ object card_data(const Card& card) {
 }
 
 object step_data(const TraceLine& line) {
-  return {{"depth", std::to_string(line.depth)}, {"text", clean(line.sentence())}, {"source", clean(line.citation())}};
+  return {{"depth", std::to_string(line.depth)},
+          {"text", clean(line.sentence())},
+          {"source", clean(line.citation())}};
 }
 
 /// Turns blocks into the template's parts.
@@ -140,7 +143,8 @@ class PartList {
   void operator()(const Section::Fold& fold) {
     PartList inside(draw_charts_);
     if (!fold.steps.empty()) {
-      inside.parts.emplace_back(object{{"steps", object{{"items", list_of(fold.steps, step_data)}}}});
+      inside.parts.emplace_back(
+          object{{"steps", object{{"items", list_of(fold.steps, step_data)}}}});
     }
     inside(fold.document);
     inside(fold.charts);

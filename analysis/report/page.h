@@ -7,7 +7,7 @@
 
 #include "analysis/charts/charts.h"
 #include "analysis/document/document.h"
-#include "analysis/trace/narrator.h"
+#include "analysis/trace/story.h"
 
 namespace leysim::analysis {
 

@@ -15,14 +15,16 @@ void check_report(const rules::Scenario& scenario, std::vector<Typed> metrics) {
   focus_on(variants, metrics);
 }
 
-Report make_report(const rules::Scenario& scenario, std::vector<Typed> metrics, EvaluateOptions options) {
+Report make_report(const rules::Scenario& scenario, std::vector<Typed> metrics,
+                   EvaluateOptions options) {
   const auto to_sweep = sweep_plan(scenario);
   const auto to_vary = sensitivity_plan(scenario);
   const std::size_t parts = 1U + (to_sweep ? 1 : 0) + (to_vary ? 1 : 0);
 
   EvaluateOptions with_series = options.part(0, parts);
   with_series.series = true;
-  Report report{.scenario = scenario, .run = run_study(scenario, {.metrics = metrics}, with_series)};
+  Report report{.scenario = scenario,
+                .run = run_study(scenario, {.metrics = metrics}, with_series)};
   report.expectations = judge(read_expectations(scenario), report.run.results);
   report.partial = report.run.results.partial;
   try {

@@ -36,8 +36,9 @@ Charts first_few(Charts charts) {
 void add_charts(Blocks& blocks, const Charts& charts, const char* command) {
   blocks.emplace_back(first_few(charts));
   if (charts.size() <= max_charts_in_a_row) return;
-  blocks.emplace_back(Document{Paragraph{fmt::format("Left out here: {}, which leysim {} --out draws.",
-                                                     counted(charts.size() - max_charts_in_a_row, "more plot"), command)}});
+  blocks.emplace_back(Document{
+      Paragraph{fmt::format("Left out here: {}, which leysim {} --out draws.",
+                            counted(charts.size() - max_charts_in_a_row, "more plot"), command)}});
 }
 
 bool is_at_least(const plot::Chart& chart) {
@@ -59,7 +60,8 @@ Blocks variants_blocks(const Report& report, const RunResult& ordered) {
   if (report.run.results.variants.size() == 1) return {};
   Blocks blocks{variant_cards(report.scenario), shown(side_by_side_table(report.run))};
   add_charts(blocks, difference_charts(ordered), "run");
-  blocks.emplace_back(Section::Fold{"The differences, with their intervals", shown(comparisons_table(report.run))});
+  blocks.emplace_back(
+      Section::Fold{"The differences, with their intervals", shown(comparisons_table(report.run))});
   return blocks;
 }
 
@@ -70,7 +72,8 @@ Blocks distributions_blocks(const RunResult& run, const RunResult& ordered) {
   std::erase_if(at_least, std::not_fn(is_at_least));
   Blocks blocks;
   add_charts(blocks, chances, "run");
-  blocks.emplace_back(Section::Fold{.summary = "The same as “at least” curves", .charts = first_few(at_least)});
+  blocks.emplace_back(
+      Section::Fold{.summary = "The same as “at least” curves", .charts = first_few(at_least)});
   if (run.results.variants.size() == 1) {
     blocks.emplace_back(shown(distributions_table(run)));
   } else {
@@ -112,7 +115,8 @@ Document warnings_document(const Results& results) {
   Bullets warnings = caveats(results);
   for (const rules::Diagnostic& warning : results.warnings) {
     const std::string place = std::filesystem::path(warning.where.brief()).filename();
-    warnings.items.push_back(fmt::format("{}{}{}{}", place, place.empty() ? "" : ": ", warning.message,
+    warnings.items.push_back(fmt::format("{}{}{}{}", place, place.empty() ? "" : ": ",
+                                         warning.message,
                                          warning.fix.empty() ? "" : " (" + warning.fix + ")"));
   }
   return warnings.items.empty() ? Document{Paragraph{"None."}} : Document{warnings};
@@ -122,12 +126,13 @@ Blocks story_blocks(const std::vector<Story>& stories) {
   Blocks blocks;
   for (const auto& [title, trace] : stories) {
     blocks.emplace_back(Document{
-        Heading{title},
-        Paragraph{fmt::format("Trial {} of the base{}.", trace.trial, trace.reason.empty() ? "" : ": " + trace.reason)}});
+        Heading{title}, Paragraph{fmt::format("Trial {} of the base{}.", trace.trial,
+                                              trace.reason.empty() ? "" : ": " + trace.reason)}});
     Section::Fold fold{.summary = "Die by die", .steps = trace.lines};
     if (fold.steps.size() > max_story_lines) {
       fold.steps.resize(max_story_lines);
-      fold.document = {Paragraph{fmt::format("It goes on: leysim trace --trial {} tells all of it.", trace.trial)}};
+      fold.document = {Paragraph{
+          fmt::format("It goes on: leysim trace --trial {} tells all of it.", trace.trial)}};
     }
     blocks.emplace_back(std::move(fold));
   }
@@ -136,7 +141,9 @@ Blocks story_blocks(const std::vector<Story>& stories) {
 
 std::string title_of(const Report& report) {
   const std::string& title = report.run.results.title;
-  return title.empty() ? std::filesystem::path(report.scenario.sources().front()->name).stem().string() : title;
+  return title.empty()
+             ? std::filesystem::path(report.scenario.sources().front()->name).stem().string()
+             : title;
 }
 
 }  // namespace
@@ -167,14 +174,19 @@ Page report_page(const Report& report, const Origin& origin) {
   }
   page.sections = {
       {"glance", "At a glance", {glance}},
-      {"builds", "Builds", {build_cards(report.scenario),
-        Section::Fold{"Every value, defaults included", shown(inputs_table(*results.base().compiled))}}},
+      {"builds",
+       "Builds",
+       {build_cards(report.scenario),
+        Section::Fold{"Every value, defaults included",
+                      shown(inputs_table(*results.base().compiled))}}},
       {"variants", "Variants side by side", variants_blocks(report, ordered)},
       {"distributions", "Distributions", distributions_blocks(run, ordered)},
       {"sweep", "Sweep", sweep},
       {"sensitivity", "Sensitivity", sensitivity},
       {"ledgers", "Ledgers", charts_then(ledger_charts(results), shown(ledgers_table(results)))},
-      {"time", "Over time", charts_then(series_charts(results), Section::Fold{"The figures", shown(series_table(results))})},
+      {"time", "Over time",
+       charts_then(series_charts(results),
+                   Section::Fold{"The figures", shown(series_table(results))})},
       {"checks", "Checks", {shown(checks_table(results))}},
       {"tactics", "Tactics", charts_then(tactics_charts(results), shown(tactics_table(results)))},
       {"warnings", "Warnings", {warnings_document(results)}},

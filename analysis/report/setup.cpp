@@ -15,7 +15,8 @@ using Entries = std::vector<Card::Entry>;
 
 /// Top-level keys that ask for analysis and say nothing of play.
 bool is_about_analysis(const Node& node) {
-  constexpr std::array<std::string_view, 6> keys = {"title", "variant", "expect", "sweep", "sensitivity", "metrics"};
+  constexpr std::array<std::string_view, 6> keys = {"title", "variant",     "expect",
+                                                    "sweep", "sensitivity", "metrics"};
   return std::ranges::count(keys, node.key) > 0;
 }
 
@@ -54,7 +55,8 @@ Entries keys_of_play(const Node& root) {
 
 /// As one word for a POSIX shell.
 std::string shell_word(const std::string& word) {
-  if (!word.empty() && boost::all(word, boost::is_alnum() || boost::is_any_of("_-./=,:"))) return word;
+  if (!word.empty() && boost::all(word, boost::is_alnum() || boost::is_any_of("_-./=,:")))
+    return word;
   return '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
 }
 
@@ -69,7 +71,8 @@ Cards build_cards(const rules::Scenario& scenario) {
     if (!is_table(node)) {
       flatten(node, "", general.entries);
     } else if (node.key != "rules" && std::ranges::all_of(node.children, is_table)) {
-      for (const Node& named : node.children) cards.push_back(card_of(fmt::format("{} ({})", named.key, node.key), named));
+      for (const Node& named : node.children)
+        cards.push_back(card_of(fmt::format("{} ({})", named.key, node.key), named));
     } else {
       cards.push_back(card_of(node.key, node));
     }
@@ -109,11 +112,14 @@ Document reproduction(const rules::Scenario& scenario, const Origin& origin) {
   for (const std::string& word : origin.flags) command += ' ' + shell_word(word);
 
   Document document{
-      Paragraph{fmt::format("With leysim {} and the {} below, this command gives the same figures on any machine.",
-                            origin.version, sources.size() == 1 ? "file" : "files")},
+      Paragraph{fmt::format(
+          "With leysim {} and the {} below, this command gives the same figures on any machine.",
+          origin.version, sources.size() == 1 ? "file" : "files")},
       Listing{command}};
   for (const rules::SourcePtr& source : sources) {
-    const auto name = std::filesystem::path(source->name).lexically_normal().lexically_proximate(main_file.parent_path().lexically_normal());
+    const auto name = std::filesystem::path(source->name)
+                          .lexically_normal()
+                          .lexically_proximate(main_file.parent_path().lexically_normal());
     document.emplace_back(Heading{name.generic_string()});
     document.emplace_back(Listing{source->text});
   }

@@ -30,10 +30,12 @@ const MetricResult* leading_metric(const RunResult& run) {
   });
 }
 
-std::vector<Story> pick_stories(const rules::Scenario& scenario, const RunResult& run, EvaluateOptions options) {
+std::vector<Story> pick_stories(const rules::Scenario& scenario, const RunResult& run,
+                                EvaluateOptions options) {
   const VariantResult& base = run.results.base();
   const MetricResult* metric = leading_metric(run);
-  if (metric == nullptr) return {{"A typical trial", trace_trial(scenario, base.name, options.seed, 1)}};
+  if (metric == nullptr)
+    return {{"A typical trial", trace_trial(scenario, base.name, options.seed, 1)}};
 
   options.trials = std::min(options.trials, max_story_trials);
   const auto index = static_cast<std::size_t>(metric - base.metrics.data());
@@ -42,7 +44,8 @@ std::vector<Story> pick_stories(const rules::Scenario& scenario, const RunResult
     const auto found = find_trial(*base.compiled, index, pick, options);
     if (!found) return;
     stories.push_back({title, trace_trial(scenario, base.name, options.seed, found->trial)});
-    stories.back().trace.reason = fmt::format("{} came to {}, the {} of {}", spoken(metric->info), found->value, rank, counted(options.trials, "trial"));
+    stories.back().trace.reason = fmt::format("{} came to {}, the {} of {}", spoken(metric->info),
+                                              found->value, rank, counted(options.trials, "trial"));
   };
   tell("A typical trial", Pick::median, "median");
   if (metric->info.favour < 0) {

@@ -21,6 +21,7 @@ const MetricResult* leading_metric(const RunResult& run);
 
 /// The first trial at that metric's median, and the first at its worst, which is its lowest unless
 /// the books call it bad.
-std::vector<Story> pick_stories(const rules::Scenario& scenario, const RunResult& run, EvaluateOptions options);
+std::vector<Story> pick_stories(const rules::Scenario& scenario, const RunResult& run,
+                                EvaluateOptions options);
 
 }  // namespace leysim::analysis

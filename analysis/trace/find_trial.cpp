@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/trace/trace.h"
+#include "sim/reference/reference.h"
 
 namespace leysim::analysis {
 namespace {

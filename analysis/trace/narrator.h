@@ -1,51 +1,56 @@
-// Turns a trial's notes and dice into lines that a game master can check against the books.
+// Turns a trial's notes and dice into a story.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "rules/compiled.h"
+#include "analysis/trace/story.h"
 #include "sim/reference/reference.h"
 
 namespace leysim::analysis {
 
-struct TraceLine {
-  rules::NoteInfo::Kind kind = rules::NoteInfo::Kind::remark;
-  int depth = 0;  ///< 0 for a heading, 2 for what an action leads to, and otherwise 1.
-  std::string actor;
-  std::string text;        ///< Without the actor.
-  std::vector<int> dice;   ///< Every face thrown since the line before.
-  std::string rule_ids;    ///< "L1"; may be empty.
-  std::string source;      ///< "ley_lines.rules:12", without folders.
-
-  /// The actor and the text, with the dice where the text does not show them already.
-  std::string sentence() const;
-  /// "L1 ley_lines.rules:12"
-  std::string citation() const;
-};
-
 /// A longer story is cut short.
 inline constexpr std::size_t max_trace_lines = 100'000;
 
+/// A note with no text is a bound: the start of a check, or the end of the action or the headings
+/// that have the same source.
 class Narrator : public sim::Observer {
  public:
-  explicit Narrator(const rules::Compiled& compiled) : compiled_(compiled) {}
+  /// With `only_under`, it tells only what falls under all of those headings, such as "Day 2".
+  explicit Narrator(const rules::Compiled& compiled, std::vector<std::string> only_under = {});
 
   void note(std::int32_t note, std::span<const std::int64_t> values) override;
   int die(int sides, int face) override;
 
-  std::vector<TraceLine> lines;
-  std::uint64_t lines_left_out = 0;
+  /// What has been told so far, with each run of empty headings as one line.
+  std::vector<TraceLine> story() const;
+  std::uint64_t lines_left_out() const { return lines_left_out_; }
 
  private:
-  int depth_of(const rules::NoteInfo& info);
+  /// A heading or an action that later lines fall under.
+  struct Opening {
+    const rules::NoteInfo* info;
+    TraceLine line;
+    bool is_told = false;
+  };
+
+  void close(const rules::NoteInfo& info);
+  bool is_wanted() const;
+  void tell_openings();
+  void tell(TraceLine line, const rules::NoteInfo& info);
+  void take_in_die(TraceLine& check, std::span<const std::int64_t> values);
+  bool continues_last_line(const TraceLine& line, const rules::NoteInfo& info) const;
 
   const rules::Compiled& compiled_;
+  std::vector<std::string> only_under_;
+  std::vector<TraceLine> lines_;
+  std::uint64_t lines_left_out_ = 0;
+  std::vector<Opening> openings_;
   std::vector<int> dice_;
-  bool in_action_ = false;
+  const rules::NoteInfo* last_told_ = nullptr;  ///< Null after a bound.
+  std::optional<std::size_t> check_start_;      ///< The number of lines before the latest check.
+  std::int64_t last_roll_ = 0;
 };
-
-/// Indented sentences, with the citations in a column at the right.
-std::string to_text(const std::vector<TraceLine>& lines);
 
 }  // namespace leysim::analysis

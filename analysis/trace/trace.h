@@ -8,7 +8,7 @@
 
 #include "analysis/document/document.h"
 #include "analysis/evaluate.h"
-#include "analysis/trace/narrator.h"
+#include "analysis/trace/story.h"
 
 namespace leysim::analysis {
 
@@ -29,8 +29,9 @@ struct Trace {
   std::optional<rules::Diagnostic> failure;  ///< The error that ended it, if one did.
 };
 
+/// `only_under` is as for the Narrator; the metrics are always the whole trial's.
 Trace trace_trial(const rules::Scenario& scenario, const std::string& variant, std::uint64_t seed,
-                  std::uint64_t trial);
+                  std::uint64_t trial, const std::vector<std::string>& only_under = {});
 
 Answer trace_answer(const Trace& trace);
 

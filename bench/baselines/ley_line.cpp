@@ -7,18 +7,20 @@ namespace {
 template <class Dice>
 class LineWizard {
  public:
-  static constexpr std::array names{"stuns",        "stunned_rounds", "casts",
-                                    "spells_landed", "spells_lost",   "success_percent",
-                                    "damage_dealt", "drained_levels", "points_drained",
-                                    "points_spent", "points_wasted",  "points_left"};
+  static constexpr std::array names{"stuns",         "stunned_rounds", "casts",
+                                    "spells_landed", "spells_lost",    "success_percent",
+                                    "damage_dealt",  "drained_levels", "points_drained",
+                                    "points_spent",  "points_wasted",  "points_left"};
 
   explicit LineWizard(Dice& dice) : dice_(dice) {}
 
   std::array<int, names.size()> play() {
     for (int round = 0; round < rounds; ++round) take_turn();
     const int left = slots_[1] + 2 * slots_[2] + 3 * slots_[3] + 4 * slots_[4];
-    return {stuns_,  stunned_rounds_, landed_ + lost_, landed_, lost_,   success_percent(landed_, lost_),
-            damage_, drained_,        drained_,        spent_,  wasted_, left};
+    return {stuns_,  stunned_rounds_, landed_ + lost_,
+            landed_, lost_,           success_percent(landed_, lost_),
+            damage_, drained_,        drained_,
+            spent_,  wasted_,         left};
   }
 
  private:

@@ -9,10 +9,11 @@ namespace {
 class SerpentsWizard {
  public:
   static constexpr std::array names{
-      "casts",        "spells_landed", "spells_lost",  "spells_faded",     "success_percent",
-      "backfires",    "damage_dealt",  "damage_taken", "downs",            "deaths",
-      "points_gained", "points_spent", "points_wasted", "points_left",     "ran_dry",
-      "rounds_until_dry", "first_dry_day"};
+      "casts",           "spells_landed", "spells_lost",   "spells_faded",
+      "success_percent", "backfires",     "damage_dealt",  "damage_taken",
+      "downs",           "deaths",        "points_gained", "points_spent",
+      "points_wasted",   "points_left",   "ran_dry",       "rounds_until_dry",
+      "first_dry_day"};
 
   explicit SerpentsWizard(BoostDice& dice) : dice_(dice) {}
 
@@ -21,10 +22,23 @@ class SerpentsWizard {
       for (int fight = 0; fight < 3; ++fight) play_fight();
       sleep();
     }
-    return {landed_ + lost_, landed_, lost_,   faded_,  success_percent(landed_, lost_),
-            backfires_,      dealt_,  taken_,  downs_,  dead() ? 1 : 0,
-            gained_,         spent_,  wasted_, points_, dry_day_ > 0 ? 1 : 0,
-            rounds_until_dry_, dry_day_ > 0 ? dry_day_ : Histograms<0>::skip};
+    return {landed_ + lost_,
+            landed_,
+            lost_,
+            faded_,
+            success_percent(landed_, lost_),
+            backfires_,
+            dealt_,
+            taken_,
+            downs_,
+            dead() ? 1 : 0,
+            gained_,
+            spent_,
+            wasted_,
+            points_,
+            dry_day_ > 0 ? 1 : 0,
+            rounds_until_dry_,
+            dry_day_ > 0 ? dry_day_ : Histograms<0>::skip};
   }
 
   int rounds_fought() const { return rounds_fought_; }

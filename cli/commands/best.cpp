@@ -10,15 +10,18 @@ namespace {
 analysis::BestPlan best_plan(const Invocation& invocation) {
   const bool minimize = invocation.has("--minimize");
   if (minimize && invocation.has("--maximize")) {
-    invocation.refuse("--minimize", "best play has one goal", "give --maximize or --minimize, not both");
+    invocation.refuse("--minimize", "best play has one goal",
+                      "give --maximize or --minimize, not both");
   }
   const std::string flag = minimize ? "--minimize" : "--maximize";
   if (!invocation.has(flag)) {
-    throw rules::InputError({}, "`best` needs a goal",
-                            "add --maximize METRIC or --minimize METRIC, as in --maximize damage_dealt");
+    throw rules::InputError(
+        {}, "`best` needs a goal",
+        "add --maximize METRIC or --minimize METRIC, as in --maximize damage_dealt");
   }
   analysis::BestPlan plan{analysis::typed_in(flag, *invocation.text(flag)), minimize};
-  if (const auto variant = invocation.text("--variant")) plan.variant = analysis::typed_in("--variant", *variant);
+  if (const auto variant = invocation.text("--variant"))
+    plan.variant = analysis::typed_in("--variant", *variant);
   for (const std::string& caster : invocation.all("--caster")) {
     plan.casters.push_back(analysis::typed_in("--caster", caster));
   }
@@ -39,16 +42,17 @@ Exit show_best(const Invocation& invocation) {
 }  // namespace
 
 Command best_command() {
-  return {.name = "best",
-          .summary = "Find the strongest way to play, and any gain from nothing",
-          .examples = {"leysim best scenarios/ley_line.toml --maximize damage_dealt"},
-          .operands = scenario_operand(),
-          .flags = with_all_shared(
-              {{"--maximize", "METRIC", "The metric or formula to make as large as possible"},
-               {"--minimize", "METRIC", "The one to make as small as possible"},
-               {"--caster", "NAME", "Whose play is free (default: the metric's caster, or all)", true},
-               variant_flag()}),
-          .run = show_best};
+  return {
+      .name = "best",
+      .summary = "Find the strongest way to play, and any gain from nothing",
+      .examples = {"leysim best scenarios/ley_line.toml --maximize damage_dealt"},
+      .operands = scenario_operand(),
+      .flags = with_all_shared(
+          {{"--maximize", "METRIC", "The metric or formula to make as large as possible"},
+           {"--minimize", "METRIC", "The one to make as small as possible"},
+           {"--caster", "NAME", "Whose play is free (default: the metric's caster, or all)", true},
+           variant_flag()}),
+      .run = show_best};
 }
 
 }  // namespace leysim::cli

@@ -64,12 +64,12 @@ std::vector<Candidate> read_candidates(const Invocation& invocation) {
   std::vector<Candidate> candidates;
   std::vector<rules::Diagnostic> mistakes;
   for (const std::string& file : scenario_files(invocation.operands())) {
-      try {
-        const rules::Scenario scenario = invocation.scenario(file);
-        candidates.push_back({file, analysis::read_expectations(scenario), scenario.compile_all()});
-      } catch (const rules::InputError& error) {
-        mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
-      }
+    try {
+      const rules::Scenario scenario = invocation.scenario(file);
+      candidates.push_back({file, analysis::read_expectations(scenario), scenario.compile_all()});
+    } catch (const rules::InputError& error) {
+      mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
+    }
   }
   if (!mistakes.empty()) throw rules::InputError(std::move(mistakes));
   return candidates;

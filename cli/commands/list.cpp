@@ -17,14 +17,15 @@ Exit list_books(const Invocation& invocation) {
 }  // namespace
 
 Command list_command() {
-  return {.name = "list",
-          .summary = "List the books, or their keys, actions, rules, rulings, metrics or tables",
-          .examples = {"leysim list", "leysim list ley_lines", "leysim list spells",
-                       "leysim list rulings serpents", "leysim list keys scenarios/ley_line.toml"},
-          .operands = {"WHAT", "What to list; then a book to keep to, or a file whose books to list",
-                       false, true},
-          .flags = with_shared({variant_flag()}, {"--set", "--format", "--out"}),
-          .run = list_books};
+  return {
+      .name = "list",
+      .summary = "List the books, or their keys, actions, rules, rulings, metrics or tables",
+      .examples = {"leysim list", "leysim list ley_lines", "leysim list spells",
+                   "leysim list rulings serpents", "leysim list keys scenarios/ley_line.toml"},
+      .operands = {"WHAT", "What to list; then a book to keep to, or a file whose books to list",
+                   false, true},
+      .flags = with_shared({variant_flag()}, {"--set", "--format", "--out"}),
+      .run = list_books};
 }
 
 }  // namespace leysim::cli

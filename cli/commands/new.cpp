@@ -59,9 +59,9 @@ std::string book_name_for(const std::filesystem::path& file) {
 }
 
 std::string starter_text(const Starter& starter) {
-  const auto embedded = std::ranges::find(embedded_starters(),
-                                          starter.is_rule ? "house_rule.rules" : "scenario.toml",
-                                          &rules::EmbeddedFile::name);
+  const auto embedded =
+      std::ranges::find(embedded_starters(), starter.is_rule ? "house_rule.rules" : "scenario.toml",
+                        &rules::EmbeddedFile::name);
   std::string text(embedded->text);
   if (starter.is_rule) boost::replace_all(text, "my_rule", book_name_for(starter.file));
   return text;
@@ -92,14 +92,13 @@ Exit start_file(const Invocation& invocation) {
 }  // namespace
 
 Command new_command() {
-  return {.name = "new",
-          .summary = "Start a scenario or a house rule from a commented one that runs",
-          .examples = {"leysim new my_fight.toml", "leysim new gentle_lines.rules",
-                       "leysim new rule"},
-          .operands = {"FILE",
-                       "A .toml or .rules file to write; `scenario` or `rule` alone prints one",
-                       false, true},
-          .run = start_file};
+  return {
+      .name = "new",
+      .summary = "Start a scenario or a house rule from a commented one that runs",
+      .examples = {"leysim new my_fight.toml", "leysim new gentle_lines.rules", "leysim new rule"},
+      .operands = {"FILE", "A .toml or .rules file to write; `scenario` or `rule` alone prints one",
+                   false, true},
+      .run = start_file};
 }
 
 }  // namespace leysim::cli

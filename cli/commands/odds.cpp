@@ -11,7 +11,8 @@ Exit show_odds(const Invocation& invocation) {
   const sim::SolveOptions options{.max_states = invocation.evaluate_options().max_states};
   watch_progress(false, false);  // Nothing here is sampled, so Ctrl-C ends it at once.
   std::vector<analysis::MetricResult> odds;
-  for (const std::string& dice : invocation.operands()) odds.push_back(analysis::odds_of(dice, options));
+  for (const std::string& dice : invocation.operands())
+    odds.push_back(analysis::odds_of(dice, options));
   present(invocation, analysis::odds_answer(odds), [&] { return analysis::odds_charts(odds); });
   return Exit::ok;
 }

@@ -13,7 +13,8 @@ namespace leysim::cli {
 namespace {
 
 std::vector<rules::Example> chosen_examples(const Invocation& invocation) {
-  const auto books = invocation.operands().empty() ? rules::built_in_books() : invocation.operands();
+  const auto books =
+      invocation.operands().empty() ? rules::built_in_books() : invocation.operands();
   const std::string only = invocation.text("--only").value_or("");
   std::vector<rules::Example> examples;
   for (const std::string& book : books) {
@@ -40,15 +41,16 @@ Exit test_books(const Invocation& invocation) {
 }  // namespace
 
 Command test_command() {
-  return {.name = "test",
-          .summary = "Play the examples in a book, with the dice that they list",
-          .examples = {"leysim test ley_lines", "leysim test ley_lines --only L1 --trace"},
-          .operands = {"BOOK", "Built-in books or .rules files (default: every built-in book)",
-                       false, true},
-          .flags = with_shared({{"--only", "TEXT", "Only the examples whose title holds this"},
-                                {"--trace", "", "Tell every example die by die, not only failures"}},
-                               {"--format", "--out"}),
-          .run = test_books};
+  return {
+      .name = "test",
+      .summary = "Play the examples in a book, with the dice that they list",
+      .examples = {"leysim test ley_lines", "leysim test ley_lines --only L1 --trace"},
+      .operands = {"BOOK", "Built-in books or .rules files (default: every built-in book)", false,
+                   true},
+      .flags = with_shared({{"--only", "TEXT", "Only the examples whose title holds this"},
+                            {"--trace", "", "Tell every example die by die, not only failures"}},
+                           {"--format", "--out"}),
+      .run = test_books};
 }
 
 }  // namespace leysim::cli

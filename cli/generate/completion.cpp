@@ -6,7 +6,8 @@ namespace leysim::cli {
 namespace {
 
 // With nothing to offer, `-o default` completes file names.
-constexpr std::string_view completion_outline = R"(# Completion of leysim's commands and flags, for bash.
+constexpr std::string_view completion_outline =
+    R"(# Completion of leysim's commands and flags, for bash.
 _leysim() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} offers=
   if ((COMP_CWORD == 1)); then

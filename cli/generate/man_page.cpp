@@ -63,7 +63,8 @@ std::string man_entry(const std::string& name, const std::string& value, const s
 
 std::string man_section(const Command& command, const std::vector<Flag>& shared) {
   std::string text = fmt::format(".SS \"leysim {}\"\n{}.\n", command.name, roff(command.summary));
-  if (!command.operands.name.empty()) text += man_entry(command.operands.name, "", command.operands.help);
+  if (!command.operands.name.empty())
+    text += man_entry(command.operands.name, "", command.operands.help);
   std::string also;
   for (const Flag& flag : command.flags) {
     if (std::ranges::find(shared, flag.help, &Flag::help) == shared.end()) {

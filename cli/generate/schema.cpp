@@ -11,7 +11,9 @@ using analysis::Json;
 
 Json schema_reference(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
 
-Json table_of(Json entry) { return {{"type", "object"}, {"additionalProperties", std::move(entry)}}; }
+Json table_of(Json entry) {
+  return {{"type", "object"}, {"additionalProperties", std::move(entry)}};
+}
 
 /// Offers the words, but takes any text: letter case is free, and house rules add members.
 Json one_of_words(const std::vector<std::string>& words) {

@@ -35,7 +35,8 @@ std::unique_ptr<Book> parse_built_in(const std::string& name) {
   std::ranges::stable_partition(files, [&](const auto& file) { return file.name == opening; });
   std::unique_ptr<Book> book;
   for (const EmbeddedFile& file : files) {
-    auto part = parse_book(std::make_shared<const Source>(Source{std::string(file.name), std::string(file.text), true}));
+    auto part = parse_book(std::make_shared<const Source>(
+        Source{std::string(file.name), std::string(file.text), true}));
     if (book == nullptr) {
       book = std::move(part);
       continue;

@@ -113,13 +113,16 @@ Value Lowering::unify(std::span<Value* const> values) const {
   };
   const auto spanning = [&](Kind kind, const Domain* domain) {
     Value result{kind, {values[0]->scalar.range}, domain};
-    for (const Value* value : values) result.scalar.range = hull(result.scalar.range, value->scalar.range);
+    for (const Value* value : values)
+      result.scalar.range = hull(result.scalar.range, value->scalar.range);
     return result;
   };
   if (all([](const Value& value) { return value.kind == Kind::truth; })) {
     return spanning(Kind::truth, nullptr);
   }
-  if (all([](const Value& value) { return value.kind == Kind::truth || value.kind == Kind::number; })) {
+  if (all([](const Value& value) {
+        return value.kind == Kind::truth || value.kind == Kind::number;
+      })) {
     return spanning(Kind::number, nullptr);
   }
   const Value& first = *values[0];
@@ -144,7 +147,8 @@ Value Lowering::unify(std::span<Value* const> values) const {
   return {Kind::mixed};
 }
 
-Value Lowering::merge(std::vector<Case> cases, const std::function<Scalar(std::size_t)>& is_before) {
+Value Lowering::merge(std::vector<Case> cases,
+                      const std::function<Scalar(std::size_t)>& is_before) {
   std::vector<Value*> live;
   for (Case& one : cases) {
     if (!one.branch.ended) live.push_back(&one.value);
@@ -152,7 +156,8 @@ Value Lowering::merge(std::vector<Case> cases, const std::function<Scalar(std::s
   Value result = live.empty() ? Value{} : unify(live);
   const bool varies = result.is_scalar() && !result.known();
 
-  if (std::ranges::all_of(cases, [&](const Case& one) { return emitter_.is_harmless(one.branch); })) {
+  if (std::ranges::all_of(cases,
+                          [&](const Case& one) { return emitter_.is_harmless(one.branch); })) {
     std::vector<Scalar> scalars;
     for (Case& one : cases) {
       emitter_.hoist(std::move(one.branch));
@@ -174,10 +179,10 @@ Value Lowering::merge(std::vector<Case> cases, const std::function<Scalar(std::s
     }
     branches.push_back(std::move(one.branch));
   }
-  emitter_.append(fold_halves(branches, 0, branches.size(),
-                              [&](std::size_t middle, Emitter::Branch a, Emitter::Branch b) {
-                                return emitter_.either(is_before(middle), std::move(a), std::move(b));
-                              }));
+  emitter_.append(fold_halves(
+      branches, 0, branches.size(), [&](std::size_t middle, Emitter::Branch a, Emitter::Branch b) {
+        return emitter_.either(is_before(middle), std::move(a), std::move(b));
+      }));
   if (live.empty()) throw Unreachable{};
   if (varies) result.scalar = emitter_.temporary(outcome);
   return result;

@@ -12,7 +12,8 @@ Value Lowering::builtin_value(Builtin builtin, const Term& term, const Frame& fr
   const Situation& at = frame.at;
   switch (builtin) {
     case Builtin::self:
-      if (at.actor == nobody) throw NeedsActor(term.where, "no one is acting, so there is no `self`", "use `as`");
+      if (at.actor == nobody)
+        throw NeedsActor(term.where, "no one is acting, so there is no `self`", "use `as`");
       return Value::member(domains_.actors(), at.actor);
     case Builtin::actors: return {.kind = Value::Kind::table, .domain = &domains_.actors()};
     case Builtin::encounters: return {.kind = Value::Kind::table, .domain = &domains_.scenes()};
@@ -35,11 +36,13 @@ Value Lowering::builtin_value(Builtin builtin, const Term& term, const Frame& fr
   return Value::list(std::move(chosen));
 }
 
-Value Lowering::builtin_call(Builtin builtin, const Term& term, Frame& frame, const Domain* expected) {
+Value Lowering::builtin_call(Builtin builtin, const Term& term, Frame& frame,
+                             const Domain* expected) {
   const std::size_t count = term.operands.size() - 1;
   const bool takes_many = builtin == Builtin::min || builtin == Builtin::max;
   if (count == 0 || (count > 1 && !takes_many)) {
-    throw InputError(term.where, fmt::format("`{}` takes one value, not {}", term.operands[0].source, count),
+    throw InputError(term.where,
+                     fmt::format("`{}` takes one value, not {}", term.operands[0].source, count),
                      "see the built-in functions in docs/language.md");
   }
   const Term& argument = term.operands[1];
@@ -71,7 +74,8 @@ Value Lowering::builtin_call(Builtin builtin, const Term& term, Frame& frame, co
 
 Value Lowering::ask_about_item(Builtin builtin, const Term& subject, Frame& frame) {
   const auto refuse_subject = [&](std::string_view wanted) {
-    throw InputError(subject.where, fmt::format("`{}` is not {}", subject.source, wanted), fmt::format("name {}", wanted));
+    throw InputError(subject.where, fmt::format("`{}` is not {}", subject.source, wanted),
+                     fmt::format("name {}", wanted));
   };
   if (builtin == Builtin::named) {
     const Value table = evaluate(subject, frame);
@@ -80,25 +84,29 @@ Value Lowering::ask_about_item(Builtin builtin, const Term& subject, Frame& fram
   }
   if (builtin == Builtin::lines_costing) {
     if (subject.kind != Term::Kind::name) refuse_subject("a cost");
-    const Item& cost = visibility(frame, frame.at.actor).require(Space::cost, subject.path, subject.where);
+    const Item& cost =
+        visibility(frame, frame.at.actor).require(Space::cost, subject.path, subject.where);
     return Value::number(literal(lines_costing(cost, frame.at)));
   }
   if (builtin == Builtin::chosen) {
     if (subject.kind != Term::Kind::name) refuse_subject("an option");
-    const Item& option = visibility(frame, frame.at.actor).require(Space::option, subject.path, subject.where);
+    const Item& option =
+        visibility(frame, frame.at.actor).require(Space::option, subject.path, subject.where);
     ++reads_.of_line;
-    return Value::truth(std::ranges::any_of(std::array{frame.at.line, frame.at.reaction}, [&](const Play* play) {
-      return play != nullptr && std::ranges::count(play->moves, &option, &Bound::item) > 0;
-    }));
+    return Value::truth(
+        std::ranges::any_of(std::array{frame.at.line, frame.at.reaction}, [&](const Play* play) {
+          return play != nullptr && std::ranges::count(play->moves, &option, &Bound::item) > 0;
+        }));
   }
   bool is_input = false;
-  Value stated = walk(subject, frame, nullptr, [&](const Item& item, const Situation& at, const Keys& keys) {
-    is_input = item.kind == Item::Kind::input;
-    if (!is_input) return Value{};
-    require_actor(item, at, subject.where);
-    const auto ask = [&](const Keys& each) { return Value::truth(is_given(item, at, each)); };
-    return keys.empty() ? ask({}) : with_keys(item, at, keys, subject, ask);
-  });
+  Value stated =
+      walk(subject, frame, nullptr, [&](const Item& item, const Situation& at, const Keys& keys) {
+        is_input = item.kind == Item::Kind::input;
+        if (!is_input) return Value{};
+        require_actor(item, at, subject.where);
+        const auto ask = [&](const Keys& each) { return Value::truth(is_given(item, at, each)); };
+        return keys.empty() ? ask({}) : with_keys(item, at, keys, subject, ask);
+      });
   if (!is_input) refuse_subject("an input");
   return stated;
 }
@@ -111,7 +119,9 @@ Value Lowering::aggregate(Builtin builtin, const Term& term, Frame& frame, const
   std::vector<Entry> entries;
   const Term& argument = term.operands[1];
   if (term.operands.size() > 2) {
-    for (Value& value : in_order(term.operands.size() - 1, [&](std::size_t i) { return evaluate(term.operands[i + 1], frame, expected); })) {
+    for (Value& value : in_order(term.operands.size() - 1, [&](std::size_t i) {
+           return evaluate(term.operands[i + 1], frame, expected);
+         })) {
       entries.push_back({literal(1), std::move(value)});
     }
   } else if (argument.kind != Term::Kind::comprehension) {
@@ -120,7 +130,8 @@ Value Lowering::aggregate(Builtin builtin, const Term& term, Frame& frame, const
     }
   } else {
     for_elements(argument.operands[1], argument.path.text, frame, [&] {
-      const Scalar taken = argument.operands.size() > 2 ? truth(argument.operands[2], frame) : literal(1);
+      const Scalar taken =
+          argument.operands.size() > 2 ? truth(argument.operands[2], frame) : literal(1);
       if (taken.is(0)) return true;
       // Where it is not taken its value does not matter, so any of the same kind will do.
       Value like;
@@ -130,7 +141,8 @@ Value Lowering::aggregate(Builtin builtin, const Term& term, Frame& frame, const
         return like;
       };
       const Value value = either(taken, lower, stand_in);
-      entries.push_back(frame.at.pure ? Entry{taken, value} : Entry{freeze(Value::truth(taken)).scalar, freeze(value)});
+      entries.push_back(frame.at.pure ? Entry{taken, value}
+                                      : Entry{freeze(Value::truth(taken)).scalar, freeze(value)});
       return builtin != Builtin::first || !taken.is(1);
     });
   }
@@ -140,7 +152,8 @@ Value Lowering::aggregate(Builtin builtin, const Term& term, Frame& frame, const
   };
   if (builtin == Builtin::first) {
     Value result;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) result = pick(entry->taken, entry->value, result);
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
+      result = pick(entry->taken, entry->value, result);
     return result;
   }
   std::vector<Value*> values;
@@ -153,22 +166,27 @@ Value Lowering::aggregate(Builtin builtin, const Term& term, Frame& frame, const
     Scalar next;
     if (is_extreme) {
       const Scalar each = domain != nullptr ? value.scalar : number(value, argument);
-      const Scalar better = operate(builtin == Builtin::min ? Op::minimum : Op::maximum, result, each);
+      const Scalar better =
+          operate(builtin == Builtin::min ? Op::minimum : Op::maximum, result, each);
       next = operate(Op::select, any_taken, better, each);
       any_taken = operate(Op::logical_or, any_taken, taken);
     } else if (builtin == Builtin::any || builtin == Builtin::all) {
-      const Scalar holds = operate(Op::select, taken, truth(value, argument), literal(builtin == Builtin::all ? 1 : 0));
+      const Scalar holds = operate(Op::select, taken, truth(value, argument),
+                                   literal(builtin == Builtin::all ? 1 : 0));
       result = operate(builtin == Builtin::any ? Op::logical_or : Op::logical_and, result, holds);
       continue;
     } else {
       const bool counts_once = builtin == Builtin::count && value.kind != Value::Kind::truth;
-      result = operate(Op::add, result, operate(Op::select, taken, counts_once ? literal(1) : number(value, argument)));
+      result =
+          operate(Op::add, result,
+                  operate(Op::select, taken, counts_once ? literal(1) : number(value, argument)));
       continue;
     }
     result = operate(Op::select, taken, next, result);
   }
   if (domain != nullptr) return {Value::Kind::member, result, domain};
-  return builtin == Builtin::any || builtin == Builtin::all ? Value::truth(result) : Value::number(result);
+  return builtin == Builtin::any || builtin == Builtin::all ? Value::truth(result)
+                                                            : Value::number(result);
 }
 
 }  // namespace leysim::rules

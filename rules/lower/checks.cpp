@@ -23,13 +23,15 @@ std::vector<AmendedArm> amended_arms(const Clause& check, std::span<const Item* 
   for (const Item* amendment : amendments) {
     if (amendment->check_ordinal != check.ordinal) continue;
     const Arm& arm = *amendment->arm;
-    auto place = std::ranges::find_if(arms, [&](const AmendedArm& each) { return each.arm->label == arm.label; });
+    auto place = std::ranges::find_if(
+        arms, [&](const AmendedArm& each) { return each.arm->label == arm.label; });
     if (place != arms.end()) {
       place = arms.erase(place);
     } else if (arm.kind == Arm::Kind::natural) {
       place = arms.begin();
     } else if (!is_plain(arm)) {
-      place = std::ranges::find_if(arms, [](const AmendedArm& each) { return is_plain(*each.arm); });
+      place =
+          std::ranges::find_if(arms, [](const AmendedArm& each) { return is_plain(*each.arm); });
     }
     if (amendment->kind != Item::Kind::remove) arms.insert(place, {&arm, amendment});
   }
@@ -60,6 +62,7 @@ void Lowering::check(const Clause& clause, Frame& frame) {
   for (std::size_t i = 0; i < 2; ++i) {
     if (!arguments[i].formula) number(arguments[i].value, clause.terms[i]);
   }
+  note_bound(NoteInfo::Kind::check, clause.where);
   invoke(make_check, at, arguments);
   const auto result = [&](std::string_view name) {
     const Item& state = core_item(name);
@@ -71,9 +74,10 @@ void Lowering::check(const Clause& clause, Frame& frame) {
   const auto [entry, is_new] = checks_.emplace(std::pair(&clause, actor), compiled_.checks.size());
   if (is_new) {
     std::int32_t& counters = compiled_.program.counters;
-    compiled_.checks.push_back({actor, check_name(*frame.owner, clause),
-                                fmt::format("{} vs {}", clause.terms[0].source, clause.terms[1].source),
-                                clause.where, counters, counters + 1, counters + 2});
+    compiled_.checks.push_back(
+        {actor, check_name(*frame.owner, clause),
+         fmt::format("{} vs {}", clause.terms[0].source, clause.terms[1].source), clause.where,
+         counters, counters + 1, counters + 2});
     counters += 3;
   }
   const Rolled rolled{clause,
@@ -106,21 +110,30 @@ Scalar Lowering::fits(const Arm& arm, const Rolled& rolled, Frame& frame) {
 
 void Lowering::run_arms(const Rolled& rolled, std::size_t first, Frame& frame) {
   const auto has_plain = [&](Arm::Kind kind) {
-    return std::any_of(rolled.arms.begin(), rolled.arms.begin() + static_cast<std::ptrdiff_t>(first),
-                       [&](const AmendedArm& each) { return each.arm->kind == kind && is_plain(*each.arm); });
+    return std::any_of(
+        rolled.arms.begin(), rolled.arms.begin() + static_cast<std::ptrdiff_t>(first),
+        [&](const AmendedArm& each) { return each.arm->kind == kind && is_plain(*each.arm); });
   };
   const auto record = [&](const std::string& outcome, std::int32_t counter) {
     if (counter != no_id) emitter_.emit(Count{counter});
     if (!options_.notes) return;
+    const std::vector<Term>& terms = rolled.clause.terms;
+    std::string what = term_in_words(terms[0], frame);
+    if (what.empty()) what = terms.size() > 2 ? term_in_words(terms[2], frame) : "check";
+    const std::string dc = term_in_words(terms[1], frame);
+    const Scalar total = operate(Op::add, rolled.natural, rolled.modifier.scalar);
     note(NoteInfo::Kind::check, frame, rolled.clause.where,
-         {fmt::format("checks {}: die ", rolled.info.text), ", modifier ", ", DC ", ": " + outcome},
-         {Value::number(rolled.natural), rolled.modifier, rolled.dc});
+         {what + " ", " + ", " = ", dc.empty() ? " vs " : " vs " + dc + " ", ": " + outcome},
+         {Value::number(rolled.natural), rolled.modifier, Value::number(total), rolled.dc});
   };
   const auto record_by_margin = [&](const std::string& prefix) {
-    const Scalar passes = has_plain(Arm::Kind::fail)   ? literal(1)
-                          : has_plain(Arm::Kind::pass) ? literal(0)
-                                                       : operate(Op::less_equal, literal(0), rolled.margin);
-    branch(passes, [&] { record(prefix + "pass", rolled.info.passed); }, [&] { record(prefix + "fail", no_id); });
+    const Scalar passes = has_plain(Arm::Kind::fail) ? literal(1)
+                          : has_plain(Arm::Kind::pass)
+                              ? literal(0)
+                              : operate(Op::less_equal, literal(0), rolled.margin);
+    branch(
+        passes, [&] { record(prefix + "pass", rolled.info.passed); },
+        [&] { record(prefix + "fail", no_id); });
   };
   if (first == rolled.arms.size()) return record_by_margin("");
 
@@ -132,7 +145,8 @@ void Lowering::run_arms(const Rolled& rolled, std::size_t first, Frame& frame) {
     const Scoped own_book(frame.book, book);
     return lower();
   };
-  const bool is_rest = is_plain(arm) && has_plain(arm.kind == Arm::Kind::pass ? Arm::Kind::fail : Arm::Kind::pass);
+  const bool is_rest =
+      is_plain(arm) && has_plain(arm.kind == Arm::Kind::pass ? Arm::Kind::fail : Arm::Kind::pass);
   const auto run = [&] {
     if (arm.kind != Arm::Kind::natural) {
       record(arm.label, arm.kind == Arm::Kind::pass ? rolled.info.passed : no_id);

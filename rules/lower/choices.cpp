@@ -20,7 +20,8 @@ Situation Lowering::on_line(const Play& play, Situation at) const {
   return at;
 }
 
-Scalar Lowering::guards_hold(const Item& item, const Layer& line, Situation at, const Arguments& event, bool starting) {
+Scalar Lowering::guards_hold(const Item& item, const Layer& line, Situation at,
+                             const Arguments& event, bool starting) {
   at.pure = true;
   Scalar holds = literal(1);
   for (const Item* part : rulebook(at.actor).of(item).parts) {
@@ -28,7 +29,8 @@ Scalar Lowering::guards_hold(const Item& item, const Layer& line, Situation at, 
     if (part->guards.empty()) continue;
     Frame frame = layer_frame({part, part, line.play, line.bound}, at, event);
     for (const Clause& guard : part->guards) {
-      if (guard.kind == Clause::Kind::require || (starting && guard.kind == Clause::Kind::start_if)) {
+      if (guard.kind == Clause::Kind::require ||
+          (starting && guard.kind == Clause::Kind::start_if)) {
         holds = both(holds, [&] { return truth(guard.terms[0], frame); });
       }
     }
@@ -53,10 +55,13 @@ Scalar Lowering::possible(const Play& play, const Situation& at, const Arguments
   emitter_.capture([&] { run_refusals(play, at, event); });
   Scalar holds = literal(1);
   for (const Bound& bound : play.moves) {
-    holds = both(holds, [&] { return guards_hold(*bound.item, {.play = &play, .bound = &bound}, at, event, true); });
+    holds = both(holds, [&] {
+      return guards_hold(*bound.item, {.play = &play, .bound = &bound}, at, event, true);
+    });
   }
   const Item* cost = play.action().cost;
-  return cost == nullptr ? holds : both(holds, [&] { return guards_hold(*cost, {}, at, {}, true); });
+  return cost == nullptr ? holds
+                         : both(holds, [&] { return guards_hold(*cost, {}, at, {}, true); });
 }
 
 Scalar Lowering::wanted(const Play& play, const Situation& at, const Arguments& event) {
@@ -67,9 +72,11 @@ Scalar Lowering::wanted(const Play& play, const Situation& at, const Arguments& 
   return truth(*play.line->condition, frame);
 }
 
-void Lowering::run_move(const Item& item, const Layer& line, const Situation& at, const Arguments& event) {
+void Lowering::run_move(const Item& item, const Layer& line, const Situation& at,
+                        const Arguments& event) {
   std::vector<Layer> layers;
-  for (const Item* layer : rulebook(at.actor).of(item).layers) layers.push_back({layer, layer, line.play, line.bound});
+  for (const Item* layer : rulebook(at.actor).of(item).layers)
+    layers.push_back({layer, layer, line.play, line.bound});
   Situation within = inside(item, at, item.where);
   within.site = mix(at.site, item.salt);
   run_layer({&item, layers, &event}, within);
@@ -77,13 +84,16 @@ void Lowering::run_move(const Item& item, const Layer& line, const Situation& at
 
 void Lowering::take(const Play& play, const Situation& at, const Arguments& event) {
   if (play.tactic != no_id) emitter_.emit(Count{compiled_.tactics[play.tactic].taken});
-  note(NoteInfo::Kind::action, frame_in(play.action(), at), play.action().where, {std::string(play.line->source)});
+  note(NoteInfo::Kind::action, frame_in(play.action(), at), play.action().where,
+       {play.tactic != no_id ? compiled_.tactics[play.tactic].action
+                             : std::string(play.line->source)});
   run_refusals(play, at, event);
   if (const Item* cost = play.action().cost) run_move(*cost, {}, at, {});
   for (const Bound& option : std::span(play.moves).subspan(1)) {
     run_move(*option.item, {.play = &play, .bound = &option}, at, event);
   }
   run_move(play.action(), {.play = &play, .bound = play.moves.data()}, at, event);
+  note_bound(NoteInfo::Kind::action, play.action().where);
 }
 
 // Offers the actor's reactions to `event`, or with no event its actions.
@@ -93,13 +103,15 @@ void Lowering::offer(const Item* event, const Situation& at, const Arguments& ar
   std::vector<const Play*> offered;
   for (const Play* play : tactics_of(at.actor)) {
     const Item& action = play->action();
-    if (action.subject != event || std::ranges::count(running_, std::pair(&action, at.actor)) > 0) continue;
+    if (action.subject != event || std::ranges::count(running_, std::pair(&action, at.actor)) > 0)
+      continue;
     const Situation here = on_line(*play, at);
     const Scalar can = possible(*play, here, arguments);
     if (can.is(0)) continue;
     const Scalar will = wanted(*play, here, arguments);
     if (will.is(0) && !options_.choices) continue;
-    choices.push_back({expr_of(compiled_.program, can), expr_of(compiled_.program, will), play->tactic});
+    choices.push_back(
+        {expr_of(compiled_.program, can), expr_of(compiled_.program, will), play->tactic});
     offered.push_back(play);
   }
   if (choices.empty()) return branch(literal(0), {}, otherwise);
@@ -117,7 +129,8 @@ void Lowering::offer_sole(const Situation& at, const std::function<void()>& othe
   const Play& play = *sole.play;
   const Situation here = on_line(play, at);
   const Value is_due = either(
-      emitter_.read(sole.taken), [&] { return call_core("unfinished", here); }, [] { return Value::truth(true); });
+      emitter_.read(sole.taken), [&] { return call_core("unfinished", here); },
+      [] { return Value::truth(true); });
   const Scalar can = possible(play, here, {});
   const Scalar will = both(can, [&] { return wanted(play, here, {}); });
   const auto take_it = [&] {
@@ -127,9 +140,11 @@ void Lowering::offer_sole(const Situation& at, const std::function<void()>& othe
   branch(operate(Op::logical_and, is_due.scalar, will), take_it, otherwise);
 }
 
-Scalar Lowering::with_sole_line(const Play& play, Situation at, std::string_view verb, bool forbidden) {
+Scalar Lowering::with_sole_line(const Play& play, Situation at, std::string_view verb,
+                                bool forbidden) {
   if (play.action().kind == Item::Kind::reaction) {
-    throw InputError(play.line->where, "a reaction is taken only when its event comes", "put it in the caster's `tactics`");
+    throw InputError(play.line->where, "a reaction is taken only when its event comes",
+                     "put it in the caster's `tactics`");
   }
   const SoleLine sole{&play, emitter_.variable({}, {0, 1}), forbidden};
   emitter_.assign(sole.taken, literal(0));

@@ -17,7 +17,8 @@ Dice Lowering::dice_of(const Term& term, const Scalar& count, Frame& frame) {
   Dice dice = term.dice;
   const std::int64_t sides = dice.sides != 0 ? dice.sides : known_number(term.operands[1], frame);
   if (sides < 1 || sides > max_sides) {
-    refuse_roll(fmt::format("has {} sides", sides), fmt::format("a die has from 1 to {} sides", max_sides));
+    refuse_roll(fmt::format("has {} sides", sides),
+                fmt::format("a die has from 1 to {} sides", max_sides));
   }
   dice.sides = static_cast<int>(sides);
   if ((dice.reroll_always && dice.reroll_below > sides) || (dice.explodes && sides == 1)) {
@@ -36,29 +37,28 @@ Dice Lowering::dice_of(const Term& term, const Scalar& count, Frame& frame) {
 }
 
 Value Lowering::roll(const Term& term, Frame& frame) {
-  if (measured_) throw InputError(term.where, "a metric cannot roll dice", "add the roll to a tally in play");
+  if (measured_)
+    throw InputError(term.where, "a metric cannot roll dice", "add the roll to a tally in play");
   ++reads_.of_play;
   ++reads_.of_dice;
   const Scalar count =
-      conform(Value::number(number(term.operands[0], frame)), {Type::Kind::range, false, {0, max_dice}},
-              term.where, [] { return std::string("the number of dice"); },
-              term.operands[0].kind == Term::Kind::number)
+      conform(
+          Value::number(number(term.operands[0], frame)), {Type::Kind::range, false, {0, max_dice}},
+          term.where, [] { return std::string("the number of dice"); },
+          term.operands[0].kind == Term::Kind::number)
           .scalar;
   const Dice dice = dice_of(term, count, frame);
-  const Scalar kept = dice.keep != 0 ? operate(Op::minimum, count, literal(std::abs(dice.keep))) : count;
-  if (frame.at.top_faces || count.is(0)) return Value::number(operate(Op::multiply, kept, literal(dice.sides)));
+  const Scalar kept =
+      dice.keep != 0 ? operate(Op::minimum, count, literal(std::abs(dice.keep))) : count;
+  if (frame.at.top_faces || count.is(0))
+    return Value::number(operate(Op::multiply, kept, literal(dice.sides)));
 
   const VariableId total = emitter_.variable({}, range_of_roll(dice, count.range));
   emitter_.locate(term.where);
   emitter_.emit(Roll{total, expr_of(compiled_.program, count), dice,
                      emitter_.claim_site(mix(frame.at.site, term.salt))});
   const Value result = Value::number(emitter_.temporary(total));
-  if (options_.notes && (frame.item == nullptr || !frame.item->hidden)) {
-    const std::string die = term.dice.sides == 0 ? fmt::format("d{}", dice.sides)
-                                                 : std::string(term.source.substr(term.source.find_last_of(") ") + 1));
-    note(NoteInfo::Kind::roll, frame, term.where, {"rolls ", die.substr(die.find_first_of("dD")) + ": ", ""},
-         {Value::number(count), result});
-  }
+  note_roll(term, dice.sides, count, result, frame);
   return result;
 }
 

@@ -60,10 +60,9 @@ void Domains::add_columns(const Item& part) {
   if (is_new) ordered_.push_back(&domain);
   for (const Parameter& column : part.parameters) {
     if (const Column* earlier = domain.column(column.name)) {
-      throw InputError(column.where,
-                       fmt::format("`{}` already has a column `{}`", table.name, column.name),
-                       fmt::format("rename this one or the one at {}",
-                                   earlier->declaration->where.brief()));
+      throw InputError(
+          column.where, fmt::format("`{}` already has a column `{}`", table.name, column.name),
+          fmt::format("rename this one or the one at {}", earlier->declaration->where.brief()));
     }
     domain.columns.push_back({&column, &part});
   }

@@ -219,7 +219,8 @@ void Emitter::close(Region& region) {
 
 void Emitter::loop(Loop loop, const std::function<void(const Scalar&, Region&)>& lower) {
   loop.label = program_.labels++;
-  loop.counter = variable({}, loop.cut_off_counter == no_id ? Range{0, loop.limit} : Range{.low = 0});
+  loop.counter =
+      variable({}, loop.cut_off_counter == no_id ? Range{0, loop.limit} : Range{.low = 0});
   Scalar pass = temporary(loop.counter);
   pass.range.low = 1;
   facts_.clear();

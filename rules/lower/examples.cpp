@@ -16,7 +16,9 @@ bool plays_a_trial(const Body& clauses) {
   });
 }
 
-bool is_state(const Item& item) { return item.kind == Item::Kind::state || item.kind == Item::Kind::timer; }
+bool is_state(const Item& item) {
+  return item.kind == Item::Kind::state || item.kind == Item::Kind::timer;
+}
 
 }  // namespace
 
@@ -46,7 +48,9 @@ void Lowering::prepare_example(const Body& clauses, Frame& frame) {
         if (is_state(item)) return Value{};
         const int actor = item.shared || item.kind == Item::Kind::ruling ? nobody : at.actor;
         return with_keys(item, at, keys, place, [&](const Keys& known) {
-          if (!example_settings_.emplace(std::tuple(&item, actor, keys_in_words(known)), &clause.terms[1]).second) {
+          if (!example_settings_
+                   .emplace(std::tuple(&item, actor, keys_in_words(known)), &clause.terms[1])
+                   .second) {
             throw InputError(place.where, fmt::format("`{}` is given twice", place.source),
                              "a rule or input holds for the whole example, so write two examples");
           }
@@ -64,7 +68,8 @@ void Lowering::prepare_example(const Body& clauses, Frame& frame) {
   }
 }
 
-const Term* Lowering::example_setting(const Item& item, const Situation& at, const Keys& keys) const {
+const Term* Lowering::example_setting(const Item& item, const Situation& at,
+                                      const Keys& keys) const {
   if (example_settings_.empty()) return nullptr;
   // The hero's settings also hold when no one is acting.
   for (const int actor : {std::max(at.actor, 0), nobody}) {
@@ -89,7 +94,8 @@ void Lowering::perform(const Clause& clause, Frame& frame) {
   const Play& play = play_of(line, frame.at.actor, example_->book);
   const Scalar taken = with_sole_line(play, frame.at, "example_turn", forbidden);
   emitter_.fail_if(forbidden ? taken : operate(Op::logical_not, taken), [&] {
-    return Diagnostic{line.where, fmt::format("`{}` is {}possible here", line.source, forbidden ? "" : "not "),
+    return Diagnostic{line.where,
+                      fmt::format("`{}` is {}possible here", line.source, forbidden ? "" : "not "),
                       "compare the example with what the action and its options require"};
   });
 }
@@ -98,8 +104,10 @@ void Lowering::example_clause(const Clause& clause, Frame& frame) {
   const auto tell_executor = [&](NoteInfo::Kind kind, const std::vector<int>& faces) {
     Note statement{static_cast<std::int32_t>(compiled_.notes.size())};
     for (const int face : faces) statement.values.push_back(add_constant(compiled_.program, face));
-    compiled_.notes.push_back({.kind = kind, .pieces = std::vector<std::string>(faces.size() + 1),
-                               .words = std::vector<std::vector<std::string>>(faces.size()), .where = clause.where});
+    compiled_.notes.push_back({.kind = kind,
+                               .pieces = std::vector<std::string>(faces.size() + 1),
+                               .words = std::vector<std::vector<std::string>>(faces.size()),
+                               .where = clause.where});
     emitter_.emit(std::move(statement));
   };
   std::vector<int> faces = *clause.faces;
@@ -122,10 +130,12 @@ void Lowering::expect(const Term& condition, Frame& frame) {
       Case again = capture([&] { return evaluate(found, frame); });
       if (emitter_.is_harmless(again.branch)) {
         emitter_.hoist(std::move(again.branch));
-        note(NoteInfo::Kind::remark, frame, found.where, {fmt::format("finds that {} is ", found.source), ""}, {again.value});
+        note(NoteInfo::Kind::remark, frame, found.where,
+             {fmt::format("finds that {} is ", found.source), ""}, {again.value});
       }
     }
-    emitter_.fail({condition.where, fmt::format("expected {}", condition.source), "mend the rule or the example"});
+    emitter_.fail({condition.where, fmt::format("expected {}", condition.source),
+                   "mend the rule or the example"});
   });
 }
 

@@ -23,7 +23,8 @@ const Given* Lowering::given(const Item& input, const Situation& at, const Keys&
   const auto look_in = [&](const Givens& stated) -> const Given* {
     const auto entries = stated.find(&input);
     if (entries == stated.end() || entries->second.empty()) return nullptr;
-    const auto entry = keys.empty() ? entries->second.begin() : entries->second.find(show(Value::list(keys)));
+    const auto entry =
+        keys.empty() ? entries->second.begin() : entries->second.find(show(Value::list(keys)));
     return entry == entries->second.end() ? nullptr : &entry->second;
   };
   if (!input.shared) return look_in(setup_.actors[at.actor].inputs);
@@ -57,7 +58,8 @@ Value Lowering::input(const Item& item, const Situation& at, const Keys& keys) {
     frame.sees_loaded = true;
     value = evaluate(*written, frame, shape.domain);
     if (reads_.of_dice != dice && shape.kind != Type::Kind::formula) {
-      throw InputError(written->where, fmt::format("`{}` cannot be rolled", short_key), "give a fixed number");
+      throw InputError(written->where, fmt::format("`{}` cannot be rolled", short_key),
+                       "give a fixed number");
     }
   } else {
     value = invoke(item, at, frame.locals, shape.domain);
@@ -69,14 +71,17 @@ Value Lowering::input(const Item& item, const Situation& at, const Keys& keys) {
     reads_.last_given = &stated->value.where;
     info.key = stated->key;
   }
-  const std::string_view formula = stated != nullptr ? stated->text : item.value ? item.value->source : "";
+  const std::string_view formula = stated != nullptr ? stated->text
+                                   : item.value      ? item.value->source
+                                                     : "";
   info.value = value.known() ? show(value) : std::string(formula);
   if (value.kind == Value::Kind::number && value.known()) info.number = value.scalar.value();
   if (!item.hidden) usage_.input(info);
   return value;
 }
 
-void Lowering::validate_inputs(const Givens& stated, const Situation& at, std::vector<Diagnostic>& errors) {
+void Lowering::validate_inputs(const Givens& stated, const Situation& at,
+                               std::vector<Diagnostic>& errors) {
   for (const auto& [item, entries] : stated) {
     for (const auto& [key, entry] : entries) {
       rehearse(

@@ -34,14 +34,16 @@ Value Lowering::invoke(const Item& item, const Situation& outer, const Arguments
   if (item.open) {
     for (const Layer& rider : riders(item, at)) {
       const Layer& under = layers.back();
-      const bool under_is_option = under.bound != nullptr && under.bound->item->kind == ItemKind::option;
+      const bool under_is_option =
+          under.bound != nullptr && under.bound->item->kind == ItemKind::option;
       if (under_is_option && !rider.item->uses_old) refuse_rivals(item, *under.item, *rider.item);
       layers.push_back(rider);
     }
   }
   Value value;
   Location where = layers.back().item->value ? layers.back().item->value->where : in_force.where;
-  if (const Term* setting = item.kind == ItemKind::input ? nullptr : example_setting(item, at, {})) {
+  if (const Term* setting =
+          item.kind == ItemKind::input ? nullptr : example_setting(item, at, {})) {
     Frame frame = scenario_frame(at, example_->book);
     frame.locals = arguments;
     value = evaluate(*setting, frame, expected);
@@ -51,7 +53,8 @@ Value Lowering::invoke(const Item& item, const Situation& outer, const Arguments
   }
   if (item.kind == ItemKind::ruling) value = member(value, *expected, where);
   if (layers.size() > 1) {
-    value = conform(value, {result_type(item)}, where, [&] { return fmt::format("`{}`", item.name); }, true);
+    value = conform(
+        value, {result_type(item)}, where, [&] { return fmt::format("`{}`", item.name); }, true);
   }
   const bool is_listed = item.kind == ItemKind::rule || item.kind == ItemKind::ruling || item.gm ||
                          (item.kind != ItemKind::input && in_force.kind >= ItemKind::change);
@@ -82,7 +85,8 @@ Value Lowering::run_layer(const Call& call, const Situation& at) {
     case ItemKind::condition: return gather(item, at, *call.arguments);
     case ItemKind::input:
       if (item.value) break;
-      return item.type.kind == Type::Kind::truth && !item.type.is_list ? Value::truth(false) : Value{};
+      return item.type.kind == Type::Kind::truth && !item.type.is_list ? Value::truth(false)
+                                                                       : Value{};
     default: break;
   }
   Frame frame = layer_frame(layer, at, *call.arguments);
@@ -133,7 +137,9 @@ Value Lowering::gather(const Item& item, const Situation& at, const Arguments& a
     const Item& addend = *layer.item;
     Frame frame = layer_frame(layer, at, arguments);
     frame.at.site = mix(at.site, addend.salt);
-    const auto applies = [&] { return addend.condition ? truth(*addend.condition, frame) : literal(1); };
+    const auto applies = [&] {
+      return addend.condition ? truth(*addend.condition, frame) : literal(1);
+    };
     if (is_total) {
       const Value amount = either(
           applies(), [&] { return Value::number(number(*addend.value, frame)); },

@@ -39,14 +39,16 @@ void Lowering::for_elements(const Term& list, std::string_view name, Frame& fram
 Value Lowering::list(const Term& term, Frame& frame, const Domain* expected) {
   const auto& operands = term.operands;
   if (term.kind == Term::Kind::list) {
-    return Value::list(in_order(operands.size(), [&](std::size_t i) { return evaluate(operands[i], frame, expected); }));
+    return Value::list(in_order(
+        operands.size(), [&](std::size_t i) { return evaluate(operands[i], frame, expected); }));
   }
   std::vector<Value> all;
   if (term.kind == Term::Kind::range) {
     const std::int64_t low = known_number(operands[0], frame);
     const std::int64_t high = known_number(operands[1], frame);
     if (high - low >= static_cast<std::int64_t>(longest_list)) {
-      throw InputError(term.where, fmt::format("this list has more than {} entries", longest_list), "use `repeat`");
+      throw InputError(term.where, fmt::format("this list has more than {} entries", longest_list),
+                       "use `repeat`");
     }
     for (std::int64_t i = low; i <= high; ++i) all.push_back(Value::number(literal(i)));
     return Value::list(std::move(all));

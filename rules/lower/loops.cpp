@@ -46,14 +46,17 @@ void Lowering::for_loop(const Clause& clause, Frame& frame) {
     });
     return goes_on();
   };
-  iterate(frame, [&] { for_elements(clause.terms[0], clause.name, frame, pass); },
-          clause.bodies.size() > 1 ? &clause.bodies[1] : nullptr);
+  iterate(
+      frame, [&] { for_elements(clause.terms[0], clause.name, frame, pass); },
+      clause.bodies.size() > 1 ? &clause.bodies[1] : nullptr);
 }
 
 void Lowering::each_line(const Clause& clause, Frame& frame) {
   const int actor = frame.at.actor;
-  if (actor == nobody) throw NeedsActor(clause.where, "no one is acting, so there are no lines", "use `as`");
-  const Item& record = visibility(frame, actor).require(Space::record, clause.subject, clause.where);
+  if (actor == nobody)
+    throw NeedsActor(clause.where, "no one is acting, so there are no lines", "use `as`");
+  const Item& record =
+      visibility(frame, actor).require(Space::record, clause.subject, clause.where);
   tactics_of(actor);
   const auto passes = [&] {
     for (std::size_t i = 0; i < plays_[actor].size(); ++i) {
@@ -61,7 +64,8 @@ void Lowering::each_line(const Clause& clause, Frame& frame) {
       if (emitter_.ended() || frame.broke || frame.returned) return;
       if (play.action().record != &record) continue;
       const Scoped situation(frame.at, on_line(play, frame.at));
-      branch(clause.condition ? truth(*clause.condition, frame) : literal(1), [&] { body(clause.bodies[0], frame); });
+      branch(clause.condition ? truth(*clause.condition, frame) : literal(1),
+             [&] { body(clause.bodies[0], frame); });
     }
   };
   iterate(frame, passes, nullptr);
@@ -80,7 +84,10 @@ void Lowering::counted_loop(Loop loop, const Scalar& times, const Location& wher
   const Scoped situation(frame.at, frame.at);
   frame.at.passes *= loop.limit;
   if (frame.at.passes > most_passes) {
-    throw InputError(where, fmt::format("this loop and those around it make more than {:.0f} passes", most_passes), "repeat less often");
+    throw InputError(
+        where,
+        fmt::format("this loop and those around it make more than {:.0f} passes", most_passes),
+        "repeat less often");
   }
   if (loop.clock == Clock::repeat) loop.site = ++frame.at.repeats;
   last_place_ = &where;
@@ -93,7 +100,8 @@ void Lowering::counted_loop(Loop loop, const Scalar& times, const Location& wher
     const Scoped innermost(frame.loop, &region);
     const Scoped left_regions(frame.left_regions, frame.left_regions);
     const ClockLoop clock_loop{number, &region};
-    if (clock != Clock::repeat) (clock == Clock::round ? frame.at.round : frame.at.day) = &clock_loop;
+    if (clock != Clock::repeat)
+      (clock == Clock::round ? frame.at.round : frame.at.day) = &clock_loop;
     if (!is_endless) branch(operate(Op::less, count, number), [&] { emitter_.exit(region); });
     pass(number);
   });
@@ -107,26 +115,32 @@ void Lowering::repeat(const Clause& clause, Frame& frame) {
   const std::int64_t limit = clause.limit ? known_number(*clause.limit, frame) : Range{}.high;
   Scalar times = literal(limit);
   if (clause.terms.empty()) {
-    if (compiled_.cut_off_counter == no_id) compiled_.cut_off_counter = compiled_.program.counters++;
+    if (compiled_.cut_off_counter == no_id)
+      compiled_.cut_off_counter = compiled_.program.counters++;
     loop.cut_off_counter = compiled_.cut_off_counter;
   } else {
     const Scalar asked = operate(Op::maximum, number(clause.terms[0], frame), literal(0));
     const Location& blame = reads_.last_given != nullptr ? *reads_.last_given : clause.where;
-    times = conform(Value::number(asked), {Type::Kind::range, false, {0, limit}}, blame,
-                    [&] { return fmt::format("`{}`", clause.terms[0].source); }, true).scalar;
+    times = conform(
+                Value::number(asked), {Type::Kind::range, false, {0, limit}}, blame,
+                [&] { return fmt::format("`{}`", clause.terms[0].source); }, true)
+                .scalar;
   }
   const Clock clock = loop.clock;
   counted_loop(std::move(loop), times, clause.where, frame, [&](const Scalar& pass) {
     const LocalScope scope(frame);
     if (!clause.name.empty()) frame.locals.push_back({clause.name, Value::number(pass)});
     if (clause.condition) {
-      branch(operate(Op::logical_not, truth(*clause.condition, frame)), [&] { emitter_.exit(*frame.loop); });
+      branch(operate(Op::logical_not, truth(*clause.condition, frame)),
+             [&] { emitter_.exit(*frame.loop); });
     }
     if (clock != Clock::repeat) {
-      note(NoteInfo::Kind::heading, frame, clause.where, {clock == Clock::round ? "Round " : "Day ", ""}, {Value::number(pass)});
+      note(NoteInfo::Kind::heading, frame, clause.where,
+           {clock == Clock::round ? "Round " : "Day ", ""}, {Value::number(pass)});
     }
     body(clause.bodies[0], frame);
   });
+  if (clock != Clock::repeat) note_bound(NoteInfo::Kind::heading, clause.where);
 }
 
 }  // namespace leysim::rules

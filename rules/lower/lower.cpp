@@ -101,7 +101,8 @@ void Lowering::validate() {
   for (int actor = 0; actor < actors; ++actor) rehearse([&] { tactics_of(actor); }, errors);
   if (setup_.plan) prepare_plan(*setup_.plan, errors);
   for (int scene = 0; scene < std::ssize(setup_.scenes); ++scene) {
-    validate_inputs(setup_.scenes[scene].inputs, {.scene = scene}, errors);
+    // A place's formula, such as who may anchor there, is about whoever meets it.
+    validate_inputs(setup_.scenes[scene].inputs, acting({.scene = scene}, 0), errors);
   }
   for (int actor = 0; actor < actors; ++actor) {
     validate_inputs(setup_.actors[actor].inputs, acting({}, actor), errors);

@@ -172,7 +172,6 @@ class Lowering {
   struct Stored {
     VariableId variable;
     Shape shape;
-    std::string label;
   };
   const Stored& stored(const Item& state, const Situation& at, const Keys& keys);
   Value start_value(const Item& state, const Situation& at, const Keys& keys, const Shape& shape);
@@ -277,6 +276,14 @@ class Lowering {
   // notes.cpp
   void note(NoteInfo::Kind kind, const Frame& frame, const Location& where,
             const std::vector<std::string>& pieces, const std::vector<Value>& values = {});
+  void note_bound(NoteInfo::Kind kind, const Location& where);
+  void note_roll(const Term& term, int sides, const Scalar& count, const Value& total,
+                 const Frame& frame);
+  void note_change(const Item& state, const Keys& keys, const Value& old, const Value& now,
+                   const Frame& teller, const Location& where);
+  void note_tally(const Item& tally, const Scalar& amount, const Frame& teller,
+                  const Location& where);
+  std::string term_in_words(const Term& term, Frame& frame);
   std::vector<Value> message_values(const Message& message, Frame& frame);
   std::string message_text(const Message& message, Frame& frame);
 

@@ -15,7 +15,8 @@ TallyId Lowering::tally_of(const Item& tally, int actor) {
   const auto [entry, is_new] = tallies_.emplace(std::pair(&tally, group), tallies.size());
   if (is_new) {
     tallies.push_back({group.empty() ? tally.name : group + "." + tally.name});
-    if (example_ != nullptr) example_tallies_[entry->second] = emitter_.variable(tallies.back().name, {});
+    if (example_ != nullptr)
+      example_tallies_[entry->second] = emitter_.variable(tallies.back().name, {});
   }
   return entry->second;
 }
@@ -26,13 +27,7 @@ void Lowering::add_to_tally(const Item& tally, const Situation& at, const Scalar
   const TallyId id = tally_of(tally, at.actor);
   touched_tallies_.insert(id);
   emitter_.locate(where);
-  if (options_.notes && !tally.hidden) {
-    Frame owner = teller;
-    owner.at.actor = tally.shared ? nobody : at.actor;
-    branch(operate(Op::not_equal, amount, literal(0)), [&] {
-      note(NoteInfo::Kind::change, owner, where, {tally.name + " += ", ""}, {Value::number(amount)});
-    });
-  }
+  if (options_.notes) note_tally(tally, amount, {.at = at, .item = teller.item}, where);
   if (example_ == nullptr) return emitter_.emit(AddTally{id, expr_of(compiled_.program, amount)});
   const VariableId total = example_tallies_.at(id);
   emitter_.assign(total, operate(Op::add, emitter_.read(total), amount));
@@ -64,8 +59,9 @@ MetricInfo Lowering::metric_info(const Item& item, int actor) {
     for (const Book* book : rulebook(actor).books()) {
       const auto& names = book->own[static_cast<std::size_t>(Space::value)];
       const auto other = names.find(item.name);
-      const bool is_rival = other != names.end() && other->second->shared == item.shared &&
-                            (other->second->kind == Item::Kind::tally || other->second->kind == Item::Kind::metric);
+      const bool is_rival =
+          other != names.end() && other->second->shared == item.shared &&
+          (other->second->kind == Item::Kind::tally || other->second->kind == Item::Kind::metric);
       if (is_rival && preferred(&item, other->second) != &item) info.key = qualified_name(item);
     }
   }
@@ -109,9 +105,12 @@ void Lowering::add_metric(const Item& item, int actor) {
   const std::optional<Metric> metric = lower_metric(item, info, actor);
   // A foe is shown only in what can happen to it.
   const bool is_foe = actor != nobody && !setup_.actors[actor].is_caster;
-  if (!metric || (is_foe && (measured_->empty() || !std::ranges::includes(touched_tallies_, *measured_)))) return;
+  if (!metric ||
+      (is_foe && (measured_->empty() || !std::ranges::includes(touched_tallies_, *measured_))))
+    return;
   if (std::ranges::count(compiled_.metrics, info.name, &MetricInfo::name) > 0) {
-    throw InputError(item.where, fmt::format("there is already a metric `{}`", info.name), "choose another name");
+    throw InputError(item.where, fmt::format("there is already a metric `{}`", info.name),
+                     "choose another name");
   }
   compiled_.program.metrics.push_back(*metric);
   compiled_.metrics.push_back(std::move(info));
@@ -137,7 +136,8 @@ void Lowering::add_metrics() {
     }
   };
   for (int actor = 0; actor < std::ssize(setup_.actors); ++actor) {
-    if (actor == 0 || setup_.actors[actor].group != setup_.actors[actor - 1].group) add_books_metrics(actor);
+    if (actor == 0 || setup_.actors[actor].group != setup_.actors[actor - 1].group)
+      add_books_metrics(actor);
   }
   add_books_metrics(nobody);
   std::vector<Diagnostic> errors;
@@ -151,7 +151,9 @@ void Lowering::sample(const Clause& clause, const Frame& frame) {
   if (!options_.series || loop == nullptr) return;
   for (const Book* book : rulebook(actor).books()) {
     for (const Item& item : book->items) {
-      if (item.kind != Item::Kind::series || item.key != clause.name || item.shared != (actor == nobody)) continue;
+      if (item.kind != Item::Kind::series || item.key != clause.name ||
+          item.shared != (actor == nobody))
+        continue;
       Frame declaration = frame_in(item, frame.at);
       declaration.at.pure = true;
       const Value value = evaluate(*item.value, declaration);
@@ -159,12 +161,14 @@ void Lowering::sample(const Clause& clause, const Frame& frame) {
       MetricInfo info = metric_info(item, actor);
       info.axis = item.key;
       auto& names = compiled_.program.series;
-      const auto series = static_cast<std::int32_t>(std::ranges::find(names, info.name) - names.begin());
+      const auto series =
+          static_cast<std::int32_t>(std::ranges::find(names, info.name) - names.begin());
       if (series == std::ssize(names)) {
         names.push_back(info.name);
         compiled_.series.push_back(std::move(info));
       }
-      emitter_.emit(Sample{series, loop->region->label, expr_of(compiled_.program, number(value, *item.value))});
+      emitter_.emit(Sample{series, loop->region->label,
+                           expr_of(compiled_.program, number(value, *item.value))});
     }
   }
 }

@@ -1,8 +1,50 @@
 // The words of a trace.
+#include <fmt/format.h>
+
+#include <boost/algorithm/string.hpp>
+
 #include "rules/lower/lowering.h"
 #include "rules/lower/scoped.h"
 
 namespace leysim::rules {
+namespace {
+
+/// "cast.bonus_cl" gives "cast bonus CL": two letters with no vowel are initials.
+std::string plain_words(std::string_view name) {
+  std::vector<std::string> words;
+  boost::split(words, name, boost::is_any_of("_."));
+  for (std::string& word : words) {
+    if (word.size() == 2 && word.find_first_of("aeiouy") == std::string::npos)
+      boost::to_upper(word);
+  }
+  return boost::join(words, " ");
+}
+
+std::string purpose_of_roll(const Item* item) {
+  if (item == nullptr) return {};
+  const Item& named =
+      item->subject != nullptr && item->kind != Item::Kind::hook ? *item->subject : *item;
+  if (named.kind == Item::Kind::verb) return " to " + plain_words(named.name);
+  const bool is_value = named.kind == Item::Kind::rule || named.kind == Item::Kind::input;
+  return is_value ? " for " + plain_words(named.name) : "";
+}
+
+/// What the story shows already: an account of states that it tells, or a count of its actions or
+/// its rounds.
+bool is_bookkeeping(const Item& tally) {
+  const Attributes& shown = tally.attributes;
+  const bool counts_rounds = shown.unit && shown.unit->source == "\"rounds\"";
+  return tally.book->built_in && shown.favour == 0 &&
+         (!shown.ledger.empty() || shown.headline || counts_rounds);
+}
+
+Frame frame_of_change(const Item& changed, Frame teller) {
+  if (changed.shared) teller.at.actor = nobody;
+  if (teller.item == nullptr || teller.item->rule_ids.empty()) teller.item = &changed;
+  return teller;
+}
+
+}  // namespace
 
 void Lowering::note(NoteInfo::Kind kind, const Frame& frame, const Location& where,
                     const std::vector<std::string>& pieces, const std::vector<Value>& values) {
@@ -12,7 +54,10 @@ void Lowering::note(NoteInfo::Kind kind, const Frame& frame, const Location& whe
                 .actor = has_actor ? actor_name(frame.at.actor) : "",
                 .pieces = {pieces[0]},
                 .where = where};
-  if (frame.item != nullptr) info.rule_ids = frame.item->rule_ids;
+  if (const Item* item = frame.item) {
+    const bool amends = item->rule_ids.empty() && item->kind >= Item::Kind::define;
+    info.rule_ids = (amends ? item->subject : item)->rule_ids;
+  }
   Note statement{static_cast<std::int32_t>(compiled_.notes.size())};
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Value& value = values[i];
@@ -29,6 +74,76 @@ void Lowering::note(NoteInfo::Kind kind, const Frame& frame, const Location& whe
   }
   compiled_.notes.push_back(std::move(info));
   emitter_.emit(std::move(statement));
+}
+
+// A note with no text: the start of the check at `where`, or the end of its action or headings.
+void Lowering::note_bound(NoteInfo::Kind kind, const Location& where) {
+  if (!options_.notes) return;
+  emitter_.emit(Note{static_cast<std::int32_t>(compiled_.notes.size())});
+  compiled_.notes.push_back({.kind = kind, .where = where});
+}
+
+void Lowering::note_roll(const Term& term, int sides, const Scalar& count, const Value& total,
+                         const Frame& frame) {
+  if (!options_.notes) return;
+  std::string die = fmt::format("d{}", sides);
+  if (term.dice.sides != 0) {
+    const std::string_view written = term.source.substr(term.source.find_last_of(") ") + 1);
+    die = written.substr(written.find_first_of("dD"));
+  }
+  note(NoteInfo::Kind::roll, frame, term.where,
+       {"rolls ", die + purpose_of_roll(frame.item) + ": ", ""}, {Value::number(count), total});
+}
+
+void Lowering::note_change(const Item& state, const Keys& keys, const Value& old, const Value& now,
+                           const Frame& teller, const Location& where) {
+  std::string label = plain_words(state.name);
+  if (!keys.empty()) label += " (" + plain_words(show(Value::list(keys))) + ")";
+  const Frame frame = frame_of_change(state, teller);
+  const auto tell = [&](const std::vector<std::string>& pieces, const std::vector<Value>& values) {
+    note(NoteInfo::Kind::change, frame, where, pieces, values);
+  };
+  branch(operate(Op::not_equal, old.scalar, now.scalar), [&] {
+    if (now.kind != Value::Kind::truth) return tell({label + " ", " → ", ""}, {old, now});
+    branch(
+        now.scalar, [&] { tell({"now " + label}, {}); }, [&] { tell({"no longer " + label}, {}); });
+  });
+}
+
+void Lowering::note_tally(const Item& tally, const Scalar& amount, const Frame& teller,
+                          const Location& where) {
+  if (tally.hidden || is_bookkeeping(tally)) return;
+  branch(operate(Op::not_equal, amount, literal(0)), [&] {
+    note(NoteInfo::Kind::change, frame_of_change(tally, teller), where,
+         {plain_words(tally.name) + " +", ""}, {Value::number(amount)});
+  });
+}
+
+// What a modifier or a DC is called, after its first part; nothing if the books give it no name.
+std::string Lowering::term_in_words(const Term& term, Frame& frame) {
+  if (term.kind == Term::Kind::operation) return term_in_words(term.operands[0], frame);
+  if (term.kind == Term::Kind::name) {
+    const bool is_local = term.is_word() && frame.find(term.path.text) != nullptr;
+    return is_local ? "" : plain_words(term.path.part(term.path.size() - 1));
+  }
+  if (term.kind != Term::Kind::call) return {};
+  const Term& callee = term.operands[0];
+  if (callee.is_word() && find_builtin(callee.path.text)) {
+    return term.operands.size() > 1 ? term_in_words(term.operands[1], frame) : "";
+  }
+  std::string words = term_in_words(callee, frame);
+  if (term.operands.size() != 2 || term.operands[1].kind != Term::Kind::name) return words;
+  // `save(will)` is "will save", and so is `save(cast.spell.save)` for such a spell.
+  const Term& which = term.operands[1];
+  if (which.is_word() && frame.find(which.path.text) == nullptr) {
+    return plain_words(which.path.text) + " " + words;
+  }
+  emitter_.capture([&] {
+    const Scoped pure(frame.at.pure, true);
+    const Value argument = evaluate(which, frame);
+    if (!argument.name().empty()) words = plain_words(argument.name()) + " " + words;
+  });
+  return words;
 }
 
 std::vector<Value> Lowering::message_values(const Message& message, Frame& frame) {

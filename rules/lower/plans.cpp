@@ -10,7 +10,8 @@
 namespace leysim::rules {
 
 const Item* Lowering::plan_item(const Line& line, int actor) {
-  return Visibility{nullptr, rulebook(actor).books()}.find(Space::action, line.action.name, line.where);
+  return Visibility{nullptr, rulebook(actor).books()}.find(Space::action, line.action.name,
+                                                           line.where);
 }
 
 // Those that the line names; or else every caster whose books have its step or action.
@@ -19,9 +20,11 @@ std::vector<int> Lowering::takers(const Line& line) {
   if (line.actor) {
     Frame frame = scenario_frame({.pure = true});
     const Shape shape{Type::Kind::member, true, {}, &domains_.actors()};
-    const Value who = conform(evaluate(*line.actor, frame, shape.domain), shape, line.actor->where, {}, true);
+    const Value who =
+        conform(evaluate(*line.actor, frame, shape.domain), shape, line.actor->where, {}, true);
     for (const Value& each : *who.elements) {
-      if (each.name().empty()) throw InputError(line.actor->where, "this names no one", "name a caster or a foe");
+      if (each.name().empty())
+        throw InputError(line.actor->where, "this names no one", "name a caster or a foe");
       actors.push_back(static_cast<int>(each.scalar.value()));
     }
     return actors;
@@ -45,9 +48,11 @@ void Lowering::prepare_plan(const std::vector<Line>& lines, std::vector<Diagnost
         if (item.kind != Item::Kind::step) {
           play_of(line, actor, nullptr);
         } else if (!line.options.empty() || (item.shared && line.actor)) {
-          throw InputError(line.where,
-                           fmt::format("the step `{}` {}", item.name, line.options.empty() ? "is for everyone at once" : "takes no options"),
-                           "write the step and its values alone");
+          throw InputError(
+              line.where,
+              fmt::format("the step `{}` {}", item.name,
+                          line.options.empty() ? "is for everyone at once" : "takes no options"),
+              "write the step and its values alone");
         }
       }
     };
@@ -70,7 +75,8 @@ void Lowering::follow_plan(const std::vector<Line>& lines, Frame& frame) {
       continue;
     }
     reads_.last_given = nullptr;
-    counted_loop({}, number(*line.times, text), line.where, text, [&](const Scalar&) { follow_plan(line.body, text); });
+    counted_loop({}, number(*line.times, text), line.where, text,
+                 [&](const Scalar&) { follow_plan(line.body, text); });
   }
 }
 
@@ -85,6 +91,7 @@ void Lowering::plan_line(const Line& line, const Situation& at) {
     note(NoteInfo::Kind::action, frame_in(item, at), item.where, {std::string(line.source)});
     const Situation within = inside(item, at, line.where);
     invoke(item, within, bind(item, line.action.arguments, text, within, line.where));
+    note_bound(NoteInfo::Kind::action, item.where);
   });
 }
 

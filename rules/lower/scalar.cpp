@@ -43,7 +43,8 @@ ExprId expr_of(Program& program, const Scalar& scalar) {
 }
 
 Scalar combine(Program& program, Op op, const Scalar& a, const Scalar& b, const Scalar& c) {
-  if (a.known() && b.known() && c.known()) return literal(apply(op, a.value(), b.value(), c.value()));
+  if (a.known() && b.known() && c.known())
+    return literal(apply(op, a.value(), b.value(), c.value()));
   if (const auto operand = plain_operand(op, a, b, c)) return *operand;
   if (op == Op::select && is_truth(b) && c.is(0)) return combine(program, Op::logical_and, a, b);
   if (op == Op::select && b.is(1) && is_truth(c)) return combine(program, Op::logical_or, a, c);

@@ -23,6 +23,7 @@ ExprId expr_of(Program& program, const Scalar& scalar);
 
 /// An operation from `add` to `select`, folded as far as the ranges allow. The result's range may
 /// pass 32 bits only if all of it does.
-Scalar combine(Program& program, Op op, const Scalar& a, const Scalar& b = {}, const Scalar& c = {});
+Scalar combine(Program& program, Op op, const Scalar& a, const Scalar& b = {},
+               const Scalar& c = {});
 
 }  // namespace leysim::rules

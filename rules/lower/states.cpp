@@ -16,7 +16,8 @@ std::string keys_in_words(const std::vector<Value>& keys) {
 Frame Lowering::keyed_frame(const Item& item, const Situation& at, const Keys& keys) const {
   Frame frame = frame_in(item, at);
   frame.at.pure = true;
-  if (!keys.empty()) frame.locals.push_back({"key", keys.size() == 1 ? keys[0] : Value::list(keys)});
+  if (!keys.empty())
+    frame.locals.push_back({"key", keys.size() == 1 ? keys[0] : Value::list(keys)});
   return frame;
 }
 
@@ -27,7 +28,9 @@ std::vector<Lowering::Keys> Lowering::all_keys(const Item& item, const Situation
     const Shape shape = shape_of(type, frame);
     const std::int64_t low = shape.domain != nullptr ? 0 : shape.range.low;
     if ((shape.range.high - low + 1) * std::ssize(all) > static_cast<std::int64_t>(longest_list)) {
-      throw InputError(item.where, fmt::format("`{}` has more than {} keys", item.name, longest_list), "narrow their ranges");
+      throw InputError(item.where,
+                       fmt::format("`{}` has more than {} keys", item.name, longest_list),
+                       "narrow their ranges");
     }
     std::vector<Keys> longer;
     for (const Keys& keys : all) {
@@ -43,7 +46,9 @@ std::vector<Lowering::Keys> Lowering::all_keys(const Item& item, const Situation
 Value Lowering::with_keys(const Item& item, const Situation& at, Keys keys, const Term& term,
                           const std::function<Value(const Keys&)>& each) {
   if (keys.size() != item.keys.size()) {
-    throw InputError(term.where, fmt::format("`{}` takes {} in [ ], not {}", item.name, item.keys.size() == 1 ? "one key" : "several keys", keys.size()),
+    throw InputError(term.where,
+                     fmt::format("`{}` takes {} in [ ], not {}", item.name,
+                                 item.keys.size() == 1 ? "one key" : "several keys", keys.size()),
                      fmt::format("see how it is declared, at {}", item.where.brief()));
   }
   if (keys.empty()) return each(keys);
@@ -51,7 +56,9 @@ Value Lowering::with_keys(const Item& item, const Situation& at, Keys keys, cons
   const std::function<Value(std::size_t)> settle = [&](std::size_t i) {
     if (i == keys.size()) return each(keys);
     const Shape shape = shape_of(item.keys[i], frame);
-    const Value key = conform(keys[i], shape, term.where, [&] { return fmt::format("the key of `{}`", item.name); }, false);
+    const Value key = conform(
+        keys[i], shape, term.where, [&] { return fmt::format("the key of `{}`", item.name); },
+        false);
     const auto next = [&](std::int64_t known) {
       const Scoped settled(keys[i], shape.holding(literal(known)));
       return settle(i + 1);
@@ -62,23 +69,29 @@ Value Lowering::with_keys(const Item& item, const Situation& at, Keys keys, cons
   return settle(0);
 }
 
-Value Lowering::start_value(const Item& state, const Situation& at, const Keys& keys, const Shape& shape) {
+Value Lowering::start_value(const Item& state, const Situation& at, const Keys& keys,
+                            const Shape& shape) {
   if (!state.value) {
-    return shape.holding(literal(shape.domain != nullptr ? -1 : std::clamp<std::int64_t>(0, shape.range.low, shape.range.high)));
+    return shape.holding(literal(
+        shape.domain != nullptr ? -1
+                                : std::clamp<std::int64_t>(0, shape.range.low, shape.range.high)));
   }
   Frame frame = keyed_frame(state, at, keys);
   return evaluate(*state.value, frame, shape.domain);
 }
 
 const Lowering::Stored& Lowering::stored(const Item& state, const Situation& at, const Keys& keys) {
-  const bool by_line = state.record != nullptr && at.line != nullptr && at.line->action().record == state.record;
+  const bool by_line =
+      state.record != nullptr && at.line != nullptr && at.line->action().record == state.record;
   const int actor = state.shared && !by_line ? nobody : at.actor;
   const std::string words = keys_in_words(keys);
   const std::tuple key(&state, actor, by_line ? at.line : nullptr, words);
   if (const auto found = states_.find(key); found != states_.end()) return found->second;
 
   std::string name = (actor == nobody ? "" : actor_name(actor) + ".") + state.name + words;
-  Situation start = acting({.line = std::get<2>(key), .site = mix(state.salt, hash_name(words)), .calls = at.calls + 1}, actor);
+  Situation start = acting(
+      {.line = std::get<2>(key), .site = mix(state.salt, hash_name(words)), .calls = at.calls + 1},
+      actor);
   if (by_line) name += fmt::format("#{}", at.line->number);
   const Scoped reads(reads_, reads_);
   emitter_.in_prologue([&] {
@@ -88,11 +101,12 @@ const Lowering::Stored& Lowering::stored(const Item& state, const Situation& at,
     const bool fits = shape.kind == Type::Kind::range || shape.kind == Type::Kind::number ||
                       shape.kind == Type::Kind::truth || shape.kind == Type::Kind::member;
     if (!fits || shape.is_list) {
-      throw InputError(state.where, fmt::format("a state cannot be of type `{}`", state.type.source),
+      throw InputError(state.where,
+                       fmt::format("a state cannot be of type `{}`", state.type.source),
                        "use a range, bool or the name of a table; give it keys in place of a list");
     }
     if (state.resource) compiled_.resources.push_back(name);
-    states_.emplace(key, Stored{emitter_.variable(name, shape.range), shape, state.name + words});
+    states_.emplace(key, Stored{emitter_.variable(name, shape.range), shape});
     const Value value = start_value(state, start, keys, shape);
     store(state, start, keys, value, state.value ? state.value->where : state.where, nullptr);
   });
@@ -109,22 +123,22 @@ Value Lowering::read_state(const Item& state, const Situation& at, const Keys& k
 void Lowering::store(const Item& state, const Situation& at, const Keys& keys, const Value& value,
                      const Location& where, const Frame* teller) {
   const Stored& place = stored(state, at, keys);
-  const auto name = [&] { return fmt::format("`{}`", compiled_.program.variables[place.variable].name); };
+  const auto name = [&] {
+    return fmt::format("`{}`", compiled_.program.variables[place.variable].name);
+  };
   emitter_.locate(where);
   const Value fitted = conform(value, place.shape, where, name, false);
-  if (!fitted.is_scalar()) fault({where, name() + " cannot be none", "give it a value of its type"});
+  if (!fitted.is_scalar())
+    fault({where, name() + " cannot be none", "give it a value of its type"});
   if (teller != nullptr && options_.notes && !state.hidden) {
     const Value old = place.shape.holding(emitter_.read(place.variable));
-    Frame owner = *teller;
-    owner.at.actor = state.shared ? nobody : at.actor;
-    branch(operate(Op::not_equal, old.scalar, fitted.scalar), [&] {
-      note(NoteInfo::Kind::change, owner, where, {place.label + ": ", " -> ", ""}, {old, fitted});
-    });
+    note_change(state, keys, old, fitted, {.at = at, .item = teller->item}, where);
   }
   emitter_.assign(place.variable, fitted.scalar);
 }
 
-Value Lowering::new_value(const Clause& clause, Frame& frame, const Domain* expected, const Lazy& old) {
+Value Lowering::new_value(const Clause& clause, Frame& frame, const Domain* expected,
+                          const Lazy& old) {
   Value value = evaluate(clause.terms[1], frame, expected);
   if (clause.op == Op::constant) return value;
   const Scalar amount = number(value, clause.terms[1]);
@@ -136,23 +150,25 @@ void Lowering::assign(const Clause& clause, Frame& frame) {
   if (place.is_word() && frame.find(place.path.text) != nullptr) return assign_local(clause, frame);
   require_impure(frame, clause.where);
   bool is_place = false;
-  const Value result = walk(place, frame, nullptr, [&](const Item& item, const Situation& at, const Keys& keys) {
-    const bool is_tally = item.kind == Item::Kind::tally && clause.op != Op::constant;
-    is_place = is_tally || item.kind == Item::Kind::state || item.kind == Item::Kind::timer;
-    if (!is_place) return Value{};
-    require_actor(item, at, place.where);
-    if (is_tally) {
-      const Value amount = new_value(clause, frame, nullptr, [] { return Value::number(literal(0)); });
-      add_to_tally(item, at, amount.scalar, frame, clause.where);
-      return Value{};
-    }
-    return with_keys(item, at, keys, place, [&](const Keys& known) {
-      const Value value = new_value(clause, frame, stored(item, at, known).shape.domain,
-                                    [&] { return read_state(item, at, known); });
-      store(item, at, known, value, clause.where, &frame);
-      return Value{};
-    });
-  });
+  const Value result =
+      walk(place, frame, nullptr, [&](const Item& item, const Situation& at, const Keys& keys) {
+        const bool is_tally = item.kind == Item::Kind::tally && clause.op != Op::constant;
+        is_place = is_tally || item.kind == Item::Kind::state || item.kind == Item::Kind::timer;
+        if (!is_place) return Value{};
+        require_actor(item, at, place.where);
+        if (is_tally) {
+          const Value amount =
+              new_value(clause, frame, nullptr, [] { return Value::number(literal(0)); });
+          add_to_tally(item, at, amount.scalar, frame, clause.where);
+          return Value{};
+        }
+        return with_keys(item, at, keys, place, [&](const Keys& known) {
+          const Value value = new_value(clause, frame, stored(item, at, known).shape.domain,
+                                        [&] { return read_state(item, at, known); });
+          store(item, at, known, value, clause.where, &frame);
+          return Value{};
+        });
+      });
   if (!is_place && result.kind != Value::Kind::list) {
     throw InputError(place.where, fmt::format("`{}` cannot be set", place.source),
                      "only a `state` or a `var` changes, and a tally takes +=");
@@ -163,10 +179,13 @@ void Lowering::reset(const Item& record, const Situation& outer, const Location&
   const Situation at = keeper(&record, outer);
   for (const Book* book : rulebook(at.actor).books()) {
     for (const Item& item : book->items) {
-      if (item.record != &record || (item.kind != Item::Kind::state && item.kind != Item::Kind::timer)) continue;
+      if (item.record != &record ||
+          (item.kind != Item::Kind::state && item.kind != Item::Kind::timer))
+        continue;
       require_actor(item, at, where);
       for (const Keys& keys : all_keys(item, at)) {
-        store(item, at, keys, start_value(item, at, keys, stored(item, at, keys).shape), where, nullptr);
+        store(item, at, keys, start_value(item, at, keys, stored(item, at, keys).shape), where,
+              nullptr);
       }
     }
   }

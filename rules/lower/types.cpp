@@ -47,11 +47,11 @@ Value Lowering::member(const Value& value, const Domain& domain, const Location&
   }
   if (const auto found = as_member(value, domain)) return *found;
   const bool has_name = value.known() && value.kind != Value::Kind::list;
-  throw InputError(where,
-                   fmt::format("{} is not one of `{}`",
-                               has_name ? "`" + show(value) + "`" : kind_in_words(value),
-                               domain.name),
-                   suggest(has_name ? show(value) : "", domain.members));
+  throw InputError(
+      where,
+      fmt::format("{} is not one of `{}`",
+                  has_name ? "`" + show(value) + "`" : kind_in_words(value), domain.name),
+      suggest(has_name ? show(value) : "", domain.members));
 }
 
 Shape Lowering::shape_of(const Type& type, Frame& frame) {

@@ -26,22 +26,28 @@ Books with_their_uses(Books books, bool every) {
       if (every || !used->is_system) add_once(books, used);
     }
   }
-  std::ranges::stable_sort(books, {}, [](const Book* book) { return std::tuple(book->name, !book->built_in, book->source->name); });
+  std::ranges::stable_sort(books, {}, [](const Book* book) {
+    return std::tuple(book->name, !book->built_in, book->source->name);
+  });
   return books;
 }
 
 Node with_build(const Node& table, const Node* builds) {
   const Node* name = table.find("build");
   if (name == nullptr) return table;
-  const Node* build = builds != nullptr ? builds->find(name->expect(Node::Type::text).text) : nullptr;
+  const Node* build =
+      builds != nullptr ? builds->find(name->expect(Node::Type::text).text) : nullptr;
   if (build == nullptr) {
     std::vector<std::string> known;
-    if (builds != nullptr) std::ranges::transform(builds->children, std::back_inserter(known), &Node::key);
+    if (builds != nullptr)
+      std::ranges::transform(builds->children, std::back_inserter(known), &Node::key);
     throw InputError(name->where, fmt::format("unknown build `{}`", name->text),
-                     known.empty() ? "add [build.NAME], or `include` a file that has it" : suggest(name->text, known));
+                     known.empty() ? "add [build.NAME], or `include` a file that has it"
+                                   : suggest(name->text, known));
   }
   if (const Node* nested = build->expect(Node::Type::table).find("build")) {
-    throw InputError(nested->key_where, "a build cannot start from another", "copy the other's keys into it");
+    throw InputError(nested->key_where, "a build cannot start from another",
+                     "copy the other's keys into it");
   }
   Node merged = *build;
   merge(merged, table);
@@ -71,21 +77,24 @@ void SetupReader::add_actors(const Node& table, bool is_caster) {
                      fmt::format("give the {0} a name, as in [{0}.aramil]", kind));
   }
   if (normalise(table.key).empty() || table.key.find_first_of(".:") != std::string::npos) {
-    throw InputError(table.key_where, fmt::format("`{}` cannot be a name", table.key), "use letters or digits, and no dot or colon");
+    throw InputError(table.key_where, fmt::format("`{}` cannot be a name", table.key),
+                     "use letters or digits, and no dot or colon");
   }
   const Node keys = with_build(table, keys_.find("build"));
   const Node* count = is_caster ? nullptr : keys.find("count");
   const std::int64_t members = count != nullptr ? count->expect(Node::Type::integer).integer : 1;
   if (members < 0 || members > most_actors - std::ssize(setup_.actors)) {
     throw InputError(count != nullptr ? count->where : table.key_where,
-                     fmt::format("a scenario has from 1 to {} casters and foes", most_actors), "change their number");
+                     fmt::format("a scenario has from 1 to {} casters and foes", most_actors),
+                     "change their number");
   }
   for (std::int64_t i = 1; i <= members; ++i) {
     const std::string name = members == 1 ? table.key : fmt::format("{}_{}", table.key, i);
     for (const ActorSetup& other : setup_.actors) {
       const bool same_group = i == 1 && normalise(other.group) == normalise(table.key);
       if (same_group || normalise(other.name) == normalise(name)) {
-        throw InputError(table.key_where, fmt::format("two actors are named `{}`", name), "rename one");
+        throw InputError(table.key_where, fmt::format("two actors are named `{}`", name),
+                         "rename one");
       }
     }
     setup_.actors.push_back({name, table.key, is_caster, table.key_where});
@@ -98,7 +107,8 @@ void SetupReader::load_books() {
   std::vector<Use> requests{{"core"}};
   const auto request = [&](const Node* list) {
     if (list == nullptr) return;
-    for (const Node* entry : texts_in(*list)) requests.push_back(book_request(entry->text, entry->where));
+    for (const Node* entry : texts_in(*list))
+      requests.push_back(book_request(entry->text, entry->where));
   };
   if (keys_.find("books") == nullptr) requests.push_back({"slots"});
   request(keys_.find("books"));
@@ -106,7 +116,8 @@ void SetupReader::load_books() {
   for (const Node& table : actor_keys_) {
     request(table.find("books"));
     const Node* system = table.find("system");
-    if (system != nullptr && !same_key(system->expect(Node::Type::text).text, "none")) request(system);
+    if (system != nullptr && !same_key(system->expect(Node::Type::text).text, "none"))
+      request(system);
     ends.push_back(std::ssize(requests));
   }
   const Books books = shelf_.load(requests);
@@ -123,7 +134,9 @@ void SetupReader::load_books() {
     const Books own(books.begin() + ends[i], books.begin() + ends[i + 1]);
     attempt([&] {
       const bool has_own_system = std::ranges::any_of(own, &Book::is_system);
-      const Book* system = system_of(actor, actor_keys_[i], has_own_system || actor_keys_[i].find("system") != nullptr ? own : common);
+      const Book* system =
+          system_of(actor, actor_keys_[i],
+                    has_own_system || actor_keys_[i].find("system") != nullptr ? own : common);
       Books listed;
       for (const Books* each : {&common, &own}) {
         for (const Book* book : *each) {
@@ -133,18 +146,21 @@ void SetupReader::load_books() {
       actor.books = with_their_uses(listed, false);
       if (system != nullptr) add_once(shared_by_all, system);
       const Books everyones = with_their_uses(common, false);
-      std::ranges::copy_if(actor.books, std::back_inserter(actor.own_books),
-                           [&](const Book* book) { return std::ranges::count(everyones, book) == 0; });
+      std::ranges::copy_if(actor.books, std::back_inserter(actor.own_books), [&](const Book* book) {
+        return std::ranges::count(everyones, book) == 0;
+      });
     });
   }
   setup_.common_books = with_their_uses(shared_by_all, false);
 }
 
-const Book* SetupReader::system_of(const ActorSetup& actor, const Node& table, const Books& listed) const {
+const Book* SetupReader::system_of(const ActorSetup& actor, const Node& table,
+                                   const Books& listed) const {
   if (const Node* stated = table.find("system")) {
     if (same_key(stated->text, "none")) return nullptr;
     if (listed.back()->is_system) return listed.back();
-    throw InputError(stated->where, fmt::format("`{}` is not a casting system", stated->text), "list it under `books`");
+    throw InputError(stated->where, fmt::format("`{}` is not a casting system", stated->text),
+                     "list it under `books`");
   }
   Books systems;
   for (const Book* book : listed) {
@@ -154,8 +170,10 @@ const Book* SetupReader::system_of(const ActorSetup& actor, const Node& table, c
   const bool lists_one = own != nullptr && listed.front() != setup_.core;
   if (systems.empty() || (!actor.is_caster && !lists_one)) return nullptr;
   if (systems.size() == 1) return systems[0];
-  throw InputError(actor.where, fmt::format("`{}` could use `{}` or `{}`", actor.name, systems[0]->name, systems[1]->name),
-                   fmt::format("say which casting system, as in system = \"{}\"", systems[0]->name));
+  throw InputError(
+      actor.where,
+      fmt::format("`{}` could use `{}` or `{}`", actor.name, systems[0]->name, systems[1]->name),
+      fmt::format("say which casting system, as in system = \"{}\"", systems[0]->name));
 }
 
 void SetupReader::read_actor(ActorSetup& actor, const Node& table) {
@@ -165,12 +183,14 @@ void SetupReader::read_actor(ActorSetup& actor, const Node& table) {
       const auto is_it = [&](const KeyEntry& fixed) { return fixed.of_actor && fixed.key == key; };
       if (key == "tactics") {
         std::vector<Line>& lines = setup_.tactics.emplace_back();
-        for (const Node* text : texts_in(node)) std::ranges::move(parse_tactics(snippet(*text)), std::back_inserter(lines));
+        for (const Node* text : texts_in(node))
+          std::ranges::move(parse_tactics(snippet(*text)), std::back_inserter(lines));
         actor.tactics = &lines;
       } else if (key == "rules") {
         read_rules(node.expect(Node::Type::table), "", actor.changes);
       } else if (key == "count" && actor.is_caster) {
-        throw InputError(node.key_where, "only foes come in groups", "give each caster a table, and share a `build`");
+        throw InputError(node.key_where, "only foes come in groups",
+                         "give each caster a table, and share a `build`");
       } else if (std::ranges::none_of(fixed_keys(), is_it)) {
         read_input(node, "", {actor.books, false, actor.key() + ".", &actor.inputs});
       }

@@ -28,7 +28,9 @@ std::string toml_string(std::string_view text) {
 }
 
 std::string toml_key(const std::string& key) {
-  const auto is_bare = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte == '-'; };
+  const auto is_bare = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte == '_' || byte == '-';
+  };
   return !key.empty() && std::ranges::all_of(key, is_bare) ? key : toml_string(key);
 }
 
@@ -40,24 +42,31 @@ bool same_key(std::string_view a, std::string_view b) {
 }
 
 const Node* Node::find(std::string_view name) const {
-  const auto found = std::ranges::find_if(children, [&](const Node& each) { return same_key(each.key, name); });
+  const auto found =
+      std::ranges::find_if(children, [&](const Node& each) { return same_key(each.key, name); });
   return type != Type::table || found == children.end() ? nullptr : &*found;
 }
 
-Node* Node::find(std::string_view name) { return const_cast<Node*>(std::as_const(*this).find(name)); }
+Node* Node::find(std::string_view name) {
+  return const_cast<Node*>(std::as_const(*this).find(name));
+}
 
 const Node& Node::expect(Type wanted) const {
   if (type == wanted || (type == Type::integer && wanted == Type::decimal)) return *this;
   const auto words = [](Type each) { return type_words[static_cast<std::size_t>(each)]; };
-  throw InputError(where, fmt::format("{} cannot be {}", key.empty() ? "this" : "`" + key + "`", words(type)),
-                   fmt::format("give {}", words(wanted)));
+  throw InputError(
+      where, fmt::format("{} cannot be {}", key.empty() ? "this" : "`" + key + "`", words(type)),
+      fmt::format("give {}", words(wanted)));
 }
 
 void Node::expect_keys(const std::vector<std::string>& known) const {
   std::vector<Diagnostic> errors;
   for (const Node& child : expect(Type::table).children) {
-    if (std::ranges::any_of(known, [&](const std::string& each) { return same_key(each, child.key); })) continue;
-    errors.push_back({child.key_where, fmt::format("unknown key `{}`", child.key), suggest(child.key, known)});
+    if (std::ranges::any_of(known,
+                            [&](const std::string& each) { return same_key(each, child.key); }))
+      continue;
+    errors.push_back(
+        {child.key_where, fmt::format("unknown key `{}`", child.key), suggest(child.key, known)});
   }
   if (!errors.empty()) throw InputError(std::move(errors));
 }
@@ -72,7 +81,8 @@ std::string Node::to_toml() const {
   }
   std::vector<std::string> parts;
   for (const Node& child : children) {
-    parts.push_back(type == Type::table ? toml_key(child.key) + " = " + child.to_toml() : child.to_toml());
+    parts.push_back(type == Type::table ? toml_key(child.key) + " = " + child.to_toml()
+                                        : child.to_toml());
   }
   if (type == Type::array) return fmt::format("[{}]", fmt::join(parts, ", "));
   return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));

@@ -49,7 +49,8 @@ class Inductor {
     rewards_.assign(chain_.effects.size(), 0);
     for (Id effect = 0; effect < rewards_.size(); ++effect) {
       for_each_entry(chain_, effect, [&](const Entry& entry, double chance) {
-        if (entry.record == Record::tally) rewards_[effect] += chance * entry.amount * per_tally[entry.index];
+        if (entry.record == Record::tally)
+          rewards_[effect] += chance * entry.amount * per_tally[entry.index];
       });
     }
     go_backward([](std::size_t) {});
@@ -102,7 +103,9 @@ class Inductor {
   std::size_t best_of(std::span<const Edge> edges) const {
     double best = forbidden;
     for (const Edge& edge : edges) best = std::max(best, worth_of(edge));
-    const auto is_best = [&](const Edge& edge) { return worth_of(edge) >= best - tie * std::abs(best); };
+    const auto is_best = [&](const Edge& edge) {
+      return worth_of(edge) >= best - tie * std::abs(best);
+    };
     return std::ranges::find_if(edges, is_best) - edges.begin();
   }
 
@@ -152,12 +155,14 @@ class Inductor {
         decided(step, visits[i], edges[choices_[step][i]], chance);
         return edges.subspan(choices_[step][i], 1);
       };
-      push_along(visits, mass, taken, [&](const Edge& edge, double flow) { flows[edge.effect] += flow; });
+      push_along(visits, mass, taken,
+                 [&](const Edge& edge, double flow) { flows[edge.effect] += flow; });
     }
     std::vector<double> tallies(chain_.code.program->tallies.size());
     for (Id effect = 0; effect < flows.size(); ++effect) {
       for_each_entry(chain_, effect, [&](const Entry& entry, double chance) {
-        if (entry.record == Record::tally) tallies[entry.index] += flows[effect] * chance * entry.amount;
+        if (entry.record == Record::tally)
+          tallies[entry.index] += flows[effect] * chance * entry.amount;
       });
     }
     means.value = shape_.linear_value()->mean(tallies);
@@ -215,7 +220,8 @@ BestPlay induce(const rules::Program& whole, const Goal& goal, const SolveOption
   const rules::Program program = one_linear_metric(whole, goal.metric);
   const MetricShape shape(program, program.metrics[0]);
   Chain chain;
-  explore(program, {.code = {.free_lines = goal.free_lines}, .max_states = options.max_states}, chain);
+  explore(program, {.code = {.free_lines = goal.free_lines}, .max_states = options.max_states},
+          chain);
 
   Inductor inductor(chain, shape);
   const double sign = goal.minimize ? -1 : 1;

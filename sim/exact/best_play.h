@@ -39,6 +39,7 @@ struct BestPlay {
 
 /// The Program has been through `optimise`, keeping its choices. No play that risks a Fail is
 /// considered. Throws TooManyStates, or InputError for a ratio that has no bound.
-BestPlay best_play(const rules::Program& program, const Goal& goal, const SolveOptions& options = {});
+BestPlay best_play(const rules::Program& program, const Goal& goal,
+                   const SolveOptions& options = {});
 
 }  // namespace leysim::sim

@@ -77,12 +77,15 @@ class CycleFinder {
       const Amounts& gains = yield.gains;
       GainCycle cycle{route.lines, route.rounds};
       for (std::size_t i = 0; i < gains.size(); ++i) {
-        if (gains[i] > least_gain) cycle.gains[chain_.code.program->variables[resources_[i]].name] = gains[i];
+        if (gains[i] > least_gain)
+          cycle.gains[chain_.code.program->variables[resources_[i]].name] = gains[i];
       }
       const auto makes_redundant = [&](const GainCycle& shorter) {
         return std::ranges::includes(std::set(cycle.lines.begin(), cycle.lines.end()),
                                      std::set(shorter.lines.begin(), shorter.lines.end())) &&
-               std::ranges::any_of(shorter.gains, [&](const auto& gain) { return cycle.gains.contains(gain.first); });
+               std::ranges::any_of(shorter.gains, [&](const auto& gain) {
+                 return cycle.gains.contains(gain.first);
+               });
       };
       if (std::ranges::none_of(cycles, makes_redundant)) cycles.push_back(std::move(cycle));
     }
@@ -127,7 +130,8 @@ class CycleFinder {
       amounts_[state] = amounts_at(state);
       std::vector<std::int32_t> others;
       for (const Field& field : chain_.stop_of(state).fields) {
-        if (std::ranges::count(resources_, field.variable) == 0) others.push_back(registers_[field.variable]);
+        if (std::ranges::count(resources_, field.variable) == 0)
+          others.push_back(registers_[field.variable]);
       }
       kind_of_[state] = kinds.intern(others);
       alike.resize(kinds.size());
@@ -136,7 +140,8 @@ class CycleFinder {
     std::vector<Id> starts;
     for (const auto& [state, amounts] : amounts_) {
       const auto betters = [&, start = state](Id other) { return improves(start, other); };
-      if (is_head(state) && std::ranges::any_of(alike[kind_of_[state]], betters)) starts.push_back(state);
+      if (is_head(state) && std::ranges::any_of(alike[kind_of_[state]], betters))
+        starts.push_back(state);
     }
     return starts;
   }
@@ -162,13 +167,15 @@ class CycleFinder {
       if (improves(start, here.state)) {
         Route route{.rounds = here.rounds};
         for (std::size_t at = i; at != 0; at = queue[at].from) {
-          if (queue[at].line != rules::no_id) route.lines.insert(route.lines.begin(), queue[at].line);
+          if (queue[at].line != rules::no_id)
+            route.lines.insert(route.lines.begin(), queue[at].line);
         }
         if (!route.lines.empty()) routes.insert(std::move(route));
       } else if (here.rounds < longest_cycle_rounds) {
         for (const Edge& edge : edges_of(here.state)) {
           if (!is_inside(edge.target) || !seen.insert(edge.target).second) continue;
-          queue.push_back({edge.target, i, chooses(here.state) ? line_of(chain_, edge) : rules::no_id,
+          queue.push_back({edge.target, i,
+                           chooses(here.state) ? line_of(chain_, edge) : rules::no_id,
                            here.rounds + (is_head(edge.target) ? 1 : 0)});
         }
       }
@@ -194,7 +201,8 @@ class CycleFinder {
       bool takes = false;
       if (chooses(state)) {
         const std::int32_t line = done < route.lines.size() ? route.lines[done] : rules::no_id;
-        const auto next = std::ranges::find(edges, line, [&](const Edge& edge) { return line_of(chain_, edge); });
+        const auto next =
+            std::ranges::find(edges, line, [&](const Edge& edge) { return line_of(chain_, edge); });
         takes = line != rules::no_id && next != edges.end();
         edges = takes ? std::span(next, 1) : edges.last(1);
       }
@@ -204,7 +212,8 @@ class CycleFinder {
           continue;
         }
         const bool ends = is_head(edge.target);
-        open[{rounds + ends, done + takes, ends ? edge.target : began, edge.target}] += chance * edge.chance;
+        open[{rounds + ends, done + takes, ends ? edge.target : began, edge.target}] +=
+            chance * edge.chance;
       }
     }
     return yield;
@@ -233,7 +242,7 @@ class CycleFinder {
   std::vector<Id> rows_;  ///< By state: its row at its first visit, if it had one.
   std::vector<std::int32_t> registers_;
   const Region* region_ = nullptr;
-  std::vector<Id> kind_of_;  ///< By head: the same for heads that differ only in resources.
+  std::vector<Id> kind_of_;        ///< By head: the same for heads that differ only in resources.
   std::map<Id, Amounts> amounts_;  ///< By head.
   std::map<Route, Yield> best_yields_;
 };

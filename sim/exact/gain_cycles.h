@@ -14,8 +14,8 @@ namespace leysim::sim {
 
 inline constexpr int longest_cycle_rounds = 6;
 
-/// A few rounds that can end as they began but for more of a resource, and that gain on average over
-/// all their dice, with no resource lost.
+/// A few rounds that can end as they began but for more of a resource, and that gain on average
+/// over all their dice, with no resource lost.
 struct GainCycle {
   std::vector<std::int32_t> lines;  ///< In the order they are taken.
   int rounds = 0;

@@ -19,7 +19,8 @@ void keep_only_tallies(rules::Block& block, const std::set<rules::TallyId>& kept
            std::holds_alternative<rules::Sample>(statement.node);
   });
   for (rules::Statement& statement : block) {
-    if (auto* loop = std::get_if<rules::Loop>(&statement.node)) loop->cut_off_counter = rules::no_id;
+    if (auto* loop = std::get_if<rules::Loop>(&statement.node))
+      loop->cut_off_counter = rules::no_id;
     rules::for_each_block(statement, [&](rules::Block& inner) { keep_only_tallies(inner, kept); });
   }
 }
@@ -45,7 +46,8 @@ void move_tallies_into_state(rules::Program& program) {
   std::map<rules::TallyId, rules::VariableId> totals;
   for (const rules::TallyId tally : tallies_of(program, program.metrics[0])) {
     totals[tally] = static_cast<rules::VariableId>(program.variables.size());
-    program.variables.push_back({"the total of " + program.tallies[tally].name, program.tallies[tally].range});
+    program.variables.push_back(
+        {"the total of " + program.tallies[tally].name, program.tallies[tally].range});
   }
   for (rules::Expr& expr : program.exprs) {
     if (expr.op != rules::Op::tally || !totals.contains(expr.value)) continue;
@@ -62,7 +64,8 @@ void move_tallies_into_state(rules::Program& program) {
   });
   rules::Metric& metric = program.metrics[0];
   metric.value = tally_at_end(program, metric.value);
-  if (!rules::constant_of(program, metric.weight)) metric.weight = tally_at_end(program, metric.weight);
+  if (!rules::constant_of(program, metric.weight))
+    metric.weight = tally_at_end(program, metric.weight);
 }
 
 }  // namespace

@@ -77,7 +77,10 @@ Solution solve_here(const rules::Program& program, const SolveOptions& options) 
 
   Chain chain;
   const bool patient = !distributions.empty() || !program.series.empty();
-  explore(program, {.max_states = options.max_states, .endless = patient ? Endless::patiently : Endless::briefly}, chain);
+  explore(program,
+          {.max_states = options.max_states,
+           .endless = patient ? Endless::patiently : Endless::briefly},
+          chain);
   Expectations expected = expectations_of(chain);
   find_distributions(chain, options, distributions);
 

@@ -20,7 +20,8 @@ class RollSpender {
     if (const auto* add = std::get_if<rules::AddTally>(&statement.node)) {
       add_terms(add->tally, add->amount, false);
     } else {
-      rules::for_each_expr(statement, [&](rules::ExprId& id) { id = held(id, std::ssize(rolls_) - 1); });
+      rules::for_each_expr(statement,
+                           [&](rules::ExprId& id) { id = held(id, std::ssize(rolls_) - 1); });
       after_.back().push_back(std::move(statement));
     }
     rules::Block block;
@@ -40,7 +41,8 @@ class RollSpender {
     for (std::ptrdiff_t i = 0; expr.op == rules::Op::variable && i < std::ssize(rolls_); ++i) {
       if (*rules::target_of(rolls_[i]) == expr.value) last = i;
     }
-    for (int i = 0; i < rules::operand_count(expr.op); ++i) last = std::max(last, last_roll(expr.operands[i]));
+    for (int i = 0; i < rules::operand_count(expr.op); ++i)
+      last = std::max(last, last_roll(expr.operands[i]));
     return last_rolls_[id] = last;
   }
 
@@ -50,7 +52,8 @@ class RollSpender {
     const std::ptrdiff_t ready = last_roll(id);
     if (ready < 0 || expr.op == rules::Op::variable) return id;
     if (!rewritten_.contains(id)) {
-      for (int i = 0; i < rules::operand_count(expr.op); ++i) expr.operands[i] = held(expr.operands[i], ready);
+      for (int i = 0; i < rules::operand_count(expr.op); ++i)
+        expr.operands[i] = held(expr.operands[i], ready);
       program_.exprs.push_back(expr);
       rewritten_[id] = static_cast<rules::ExprId>(program_.exprs.size() - 1);
     }
@@ -73,7 +76,8 @@ class RollSpender {
     }
     rules::ExprId amount = held(id, ready);
     if (negated) {
-      amount = rules::add_operation(program_, rules::Op::subtract, rules::add_constant(program_, 0), amount);
+      amount = rules::add_operation(program_, rules::Op::subtract, rules::add_constant(program_, 0),
+                                    amount);
     }
     after_[std::max<std::ptrdiff_t>(ready, 0)].push_back({rules::AddTally{tally, amount}});
   }

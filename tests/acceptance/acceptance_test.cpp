@@ -1,4 +1,5 @@
-// Each NAME.toml here against NAME.json, whose answers were enumerated from the rules without leysim.
+// Each NAME.toml here against NAME.json, whose answers were enumerated from the rules without
+// leysim.
 #include <algorithm>
 #include <boost/math/distributions/binomial.hpp>
 #include <filesystem>
@@ -72,8 +73,10 @@ TEST_CASE("sampled answers match within sampling error", "[many_trials]") {
   constexpr double tail = 1e-6;
   constexpr double half_widths = 2.5;
   for_each_answer({}, [&](const json& answer, const json& found) {
-    const double half_width = (found.at("ci95")[1].get<double>() - found["ci95"][0].get<double>()) / 2;
-    CHECK(found["mean"] == Approx(answer["mean"].get<double>()).epsilon(1e-10).margin(half_widths * half_width));
+    const double half_width =
+        (found.at("ci95")[1].get<double>() - found["ci95"][0].get<double>()) / 2;
+    CHECK(found["mean"] ==
+          Approx(answer["mean"].get<double>()).epsilon(1e-10).margin(half_widths * half_width));
     for_each_value(answer, found, [&](double known, double seen) {
       const boost::math::binomial hits(trials, known);
       const double count = std::round(seen * trials);
@@ -96,7 +99,8 @@ TEST_CASE("JSON is the same bytes on any threads, vectors and engine") {
     CHECK(with("--vectors", std::string(target)) == expected);
   }
   CHECK(json::parse(with("--seed", "2"))["variants"] != json::parse(expected)["variants"]);
-  CHECK(run_output(path, {"--exact", "--threads", "1"}) == run_output(path, {"--exact", "--threads", "7"}));
+  CHECK(run_output(path, {"--exact", "--threads", "1"}) ==
+        run_output(path, {"--exact", "--threads", "7"}));
 }
 
 }  // namespace

@@ -52,7 +52,8 @@ TEST_CASE("typed numbers are read as people mean them, or not at all") {
 }
 
 TEST_CASE("a terminal table lines up wide characters and indents its groups") {
-  const Table table{{{"name", Align::left}, {"mean"}}, {{"group"}, {"魔法", "1"}, {"abcde", "22.5"}}};
+  const Table table{{{"name", Align::left}, {"mean"}},
+                    {{"group"}, {"魔法", "1"}, {"abcde", "22.5"}}};
   CHECK(to_terminal({table}) ==
         "name     mean\n"
         "group\n"
@@ -80,7 +81,8 @@ TEST_CASE("users' text cannot steer a terminal") {
 TEST_CASE("users' text is no markup in Markdown") {
   CHECK(to_markdown({Heading{"<b>*x*</b> [a](http://b) #", 1}}) ==
         "# \\<b\\>\\*x\\*\\</b\\> \\[a\\](http\\://b) \\#\n");
-  CHECK(to_markdown({Paragraph{"- one"}, Paragraph{"    1. two"}, Paragraph{"1.5 stunned_rounds _x_"}}) ==
+  CHECK(to_markdown(
+            {Paragraph{"- one"}, Paragraph{"    1. two"}, Paragraph{"1.5 stunned_rounds _x_"}}) ==
         "\\- one\n\n1\\. two\n\n1.5 stunned_rounds \\_x\\_\n");
   CHECK(to_markdown({Table{{{"a|b", Align::left}, {"n"}}, {{"g"}, {"x\ny", "1"}}}}) ==
         "| a\\|b | n |\n|:--|--:|\n| **g** |  |\n| x y | 1 |\n");
@@ -88,8 +90,10 @@ TEST_CASE("users' text is no markup in Markdown") {
 }
 
 TEST_CASE("users' text is no formula in CSV, and numbers stay numbers") {
-  const Sheet sheet{"s", {"a", "b"},
-                    {{"=1+1", -0.25}, {"\t@x", std::int64_t{-3}}, {"say \"a,b\"", {}}, {"a;=b", 1e-7}}};
+  const Sheet sheet{
+      "s",
+      {"a", "b"},
+      {{"=1+1", -0.25}, {"\t@x", std::int64_t{-3}}, {"say \"a,b\"", {}}, {"a;=b", 1e-7}}};
   CHECK(to_csv(sheet) == "a,b\n'=1+1,-0.25\n' @x,-3\n\"say \"\"a,b\"\"\",\n\"a;=b\",1e-07\n");
 }
 

@@ -17,7 +17,8 @@ rules::Compiled compiled_from(std::string name, rules::Program program) {
   rules::optimise(program);
   rules::Compiled compiled{.variant = std::move(name), .program = std::move(program)};
   for (const rules::Metric& metric : compiled.program.metrics) {
-    compiled.metrics.push_back({.name = metric.name, .key = metric.name, .is_share = metric.name == "rate"});
+    compiled.metrics.push_back(
+        {.name = metric.name, .key = metric.name, .is_share = metric.name == "rate"});
   }
   return compiled;
 }
@@ -28,11 +29,12 @@ rules::Compiled attempts(std::string name, int dc) {
   const test::Term die = b.variable("die", {0, 20});
   const test::Term harm = b.variable("harm", {0, 12});
   const rules::Label fight = b.label();
-  const rules::Block body{b.loop(
-      fight, b.variable("round", {0, 5}), 5, rules::Clock::round,
-      {b.roll(die, 1, {.sides = 20}, 101), b.add("tries", 1),
-       b.when(die >= dc, {b.add("hits", 1), b.roll(harm, 2, {.sides = 6}, 102), b.add("damage", harm)}),
-       b.when(die == 1, {b.add("fumbled", 1), b.exit(fight)})})};
+  const rules::Block body{
+      b.loop(fight, b.variable("round", {0, 5}), 5, rules::Clock::round,
+             {b.roll(die, 1, {.sides = 20}, 101), b.add("tries", 1),
+              b.when(die >= dc,
+                     {b.add("hits", 1), b.roll(harm, 2, {.sides = 6}, 102), b.add("damage", harm)}),
+              b.when(die == 1, {b.add("fumbled", 1), b.exit(fight)})})};
   b.metric("rate", b.total("hits"), b.total("tries"), true);
   b.metric("damage_per_try", b.total("damage"), b.total("tries"), true);
   return compiled_from(std::move(name), b.finish(body));
@@ -45,19 +47,22 @@ rules::Compiled long_shot(std::string name, int odds) {
   const test::Term harm = b.variable("harm", {0, 10});
   const rules::Block body{
       b.roll(die, 1, {.sides = 10'000}, 101),
-      b.when(die <= odds, {b.add("event", 1), b.roll(harm, 1, {.sides = 10}, 102), b.add("damage", harm)})};
+      b.when(die <= odds,
+             {b.add("event", 1), b.roll(harm, 1, {.sides = 10}, 102), b.add("damage", harm)})};
   b.metric("rate", b.total("event"), 1, true);
   return compiled_from(std::move(name), b.finish(body));
 }
 
 /// The share of 5,000 seeds whose interval holds the exact answer, for each of the first variant's
 /// means and each of the second's differences.
-std::map<std::string, double> coverage(const std::vector<rules::Compiled>& variants, std::uint64_t trials) {
+std::map<std::string, double> coverage(const std::vector<rules::Compiled>& variants,
+                                       std::uint64_t trials) {
   constexpr int seeds = 5000;
   const Results truth = evaluate(variants, {.exact = true});
   std::map<std::string, double> covered;
   for (int seed = 1; seed <= seeds; ++seed) {
-    const Results seen = evaluate(variants, {.trials = trials, .seed = std::uint64_t(seed), .threads = 1});
+    const Results seen =
+        evaluate(variants, {.trials = trials, .seed = std::uint64_t(seed), .threads = 1});
     for (std::size_t i = 0; i < truth.base().metrics.size(); ++i) {
       const std::string& name = truth.base().metrics[i].info.name;
       const Estimate& mean = *seen.base().metrics[i].estimate;
@@ -79,7 +84,8 @@ TEST_CASE("a proportion's interval is Clopper and Pearson's") {
   CHECK(proportion_interval(5, 10).low == Approx(0.187086));
   CHECK(proportion_interval(5e11, 1e12).half_width() == Approx(1.959964 * 0.5e-6));
   // The approximation for large counts takes over without a jump.
-  CHECK(proportion_interval(999.999, 1e6).low == Approx(proportion_interval(1000, 1e6).low).epsilon(3e-5));
+  CHECK(proportion_interval(999.999, 1e6).low ==
+        Approx(proportion_interval(1000, 1e6).low).epsilon(3e-5));
 }
 
 TEST_CASE("a quantile is the least value whose cumulative probability reaches it") {
@@ -100,7 +106,8 @@ TEST_CASE("95% intervals cover 94 to 97% of the time", "[many_trials]") {
 
 TEST_CASE("they cover at least as often for an event of 1 in 10,000", "[many_trials]") {
   const std::uint64_t trials = GENERATE(2000, 30'000, 100'000);
-  for (const auto& [name, share] : coverage({long_shot("base", 1), long_shot("thrice", 3)}, trials)) {
+  for (const auto& [name, share] :
+       coverage({long_shot("base", 1), long_shot("thrice", 3)}, trials)) {
     CAPTURE(name, trials);
     // A difference that no trial showed is reported as exactly 0.
     if (name.ends_with("difference") && trials == 2000) continue;
@@ -119,7 +126,8 @@ TEST_CASE("an event never seen has an upper bound, and one that cannot happen ha
 
 TEST_CASE("pairing saves the variance that arithmetic says it should") {
   // Separate dice: 0.5 * 0.5 + 0.55 * 0.45. The same dice: 0.05 * 0.95.
-  const Results results = evaluate({long_shot("base", 5000), long_shot("more", 5500)}, {.trials = 200'000});
+  const Results results =
+      evaluate({long_shot("base", 5000), long_shot("more", 5500)}, {.trials = 200'000});
   const Difference& gap = *results.variants[1].find("event")->difference;
   CHECK(*gap.paired_variance == Approx(0.0475 / 0.4975).epsilon(0.03));
   CHECK(*gap.relative == Approx(0.1).epsilon(0.05));
@@ -129,7 +137,8 @@ TEST_CASE("pairing saves the variance that arithmetic says it should") {
 
 TEST_CASE("a variant that changes nothing differs by exactly 0") {
   const bool exact = GENERATE(false, true);
-  const Results results = evaluate({attempts("base", 11), attempts("same", 11)}, {.exact = exact, .trials = 5000});
+  const Results results =
+      evaluate({attempts("base", 11), attempts("same", 11)}, {.exact = exact, .trials = 5000});
   for (const MetricResult& metric : results.variants[1].metrics) {
     CHECK(metric.difference->estimate == Estimate{});
     CHECK_FALSE(metric.difference->is_real());
@@ -140,7 +149,8 @@ TEST_CASE("a variant that changes nothing differs by exactly 0") {
 rules::Compiled percentile_game(std::string name, int odds, std::uint64_t site) {
   test::ProgramBuilder b;
   const test::Term die = b.variable("die", {0, 100});
-  return compiled_from(std::move(name), b.finish({b.roll(die, 1, {.sides = 100}, site), b.when(die <= odds, {b.add("wins", 1)})}));
+  return compiled_from(std::move(name), b.finish({b.roll(die, 1, {.sides = 100}, site),
+                                                  b.when(die <= odds, {b.add("wins", 1)})}));
 }
 
 TEST_CASE("among many equal variants, a false alarm is rarer than 1 run in 20", "[many_trials]") {
@@ -151,7 +161,8 @@ TEST_CASE("among many equal variants, a false alarm is rarer than 1 run in 20", 
   for (std::uint64_t seed = 1; seed <= 1000; ++seed) {
     bool alarm = false;
     bool uncorrected = false;
-    for (const Comparison& c : run_study(variants, {}, {.trials = 2000, .seed = seed, .threads = 1}).comparisons) {
+    for (const Comparison& c :
+         run_study(variants, {}, {.trials = 2000, .seed = seed, .threads = 1}).comparisons) {
       alarm = alarm || c.difference.is_real();
       uncorrected = uncorrected || !c.difference.estimate.contains(0);
     }
@@ -166,7 +177,8 @@ TEST_CASE("looking again and again does not talk equal variants apart", "[many_t
   const std::vector variants{percentile_game("base", 50, 1), percentile_game("other", 50, 2)};
   int wrong = 0;
   for (std::uint64_t seed = 1; seed <= 400; ++seed) {
-    const RunResult run = run_study(variants, {.until_settled = true}, {.trials = 100'000'000, .seed = seed});
+    const RunResult run =
+        run_study(variants, {.until_settled = true}, {.trials = 100'000'000, .seed = seed});
     REQUIRE(run.goal_met);
     wrong += run.comparisons.at(0).standing == Standing::negligible ? 0 : 1;
   }
@@ -175,13 +187,15 @@ TEST_CASE("looking again and again does not talk equal variants apart", "[many_t
 
 TEST_CASE("a run stops by itself at the same trial on any threads") {
   const std::vector variants{percentile_game("base", 50, 1), percentile_game("better", 51, 2)};
-  const RunPlan plan = GENERATE(RunPlan{.until_settled = true}, RunPlan{.precision = Quantity{0.003}});
+  const RunPlan plan =
+      GENERATE(RunPlan{.until_settled = true}, RunPlan{.precision = Quantity{0.003}});
   const RunResult run = run_study(variants, plan, {.trials = 100'000'000, .threads = 1});
   CHECK(run.goal_met);
   CHECK(run.comparisons.at(0).standing == Standing::higher);
   CHECK(run_study(variants, plan, {.trials = 100'000'000, .threads = 7}).results.base().counts ==
         run.results.base().counts);
-  CHECK(evaluate(variants, {.trials = run.results.trials}).base().counts == run.results.base().counts);
+  CHECK(evaluate(variants, {.trials = run.results.trials}).base().counts ==
+        run.results.base().counts);
   CHECK_FALSE(run_study(variants, plan, {.trials = 500}).goal_met);
   if (plan.precision) {
     // The difference has variance 0.5, so it needs 0.5 * (1.96 / 0.003)^2 = 213,000 trials.
@@ -192,7 +206,8 @@ TEST_CASE("a run stops by itself at the same trial on any threads") {
 
 TEST_CASE("an interrupted run is the first trials of the whole one") {
   const std::vector variants{attempts("base", 11)};
-  const Results partial = evaluate(variants, {.trials = 10'000'000, .progress = [](double done) { return done < 0.001; }});
+  const Results partial = evaluate(
+      variants, {.trials = 10'000'000, .progress = [](double done) { return done < 0.001; }});
   CHECK(partial.partial);
   CHECK(partial.trials < 10'000'000);
   CHECK(partial.base().counts == evaluate(variants, {.trials = partial.trials}).base().counts);

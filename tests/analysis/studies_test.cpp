@@ -37,7 +37,8 @@ action save (standard):
 rules::Scenario toy(const std::string& more = {}) {
   const std::string text =
       "books = ['./toy.rules']\n[caster.ann]\ntactics = 'bet'\n[encounter]\nrounds = 10\n" + more;
-  return {rules::make_source("toy.toml", text), [](const std::string& path, const rules::Location&) {
+  return {rules::make_source("toy.toml", text),
+          [](const std::string& path, const rules::Location&) {
             return rules::make_source(path, toy_book);
           }};
 }
@@ -68,12 +69,13 @@ TEST_CASE("ranges, steps, lists and joined keys") {
   CHECK(axes[0].values == std::vector<std::string>{"-2", "1", "4", "10"});
   CHECK(axes[1].values == std::vector<std::string>{"x", "min(1, 2)", "[\"p\", \"q\"]"});
   CHECK(grid_points(axes).size() == 12);
-  for (const char* bad : {"a", "=1", "a=", "a=1,,2", "a=5..1", "a=1..", "a=1..9:0", "a=1.5..3", "a=1..3,2",
-                          "a,a=1", "a=1..2000000000", "a=1..99999999999999999999"}) {
+  for (const char* bad : {"a", "=1", "a=", "a=1,,2", "a=5..1", "a=1..", "a=1..9:0", "a=1.5..3",
+                          "a=1..3,2", "a,a=1", "a=1..2000000000", "a=1..99999999999999999999"}) {
     CAPTURE(bad);
     CHECK_THROWS_AS(parse_axes(flags({bad})), rules::InputError);
   }
-  CHECK_THROWS_WITH(grid_points(parse_axes(flags({"a=1..101", "b=1..100"}))), Catch::Contains("10,000 points"));
+  CHECK_THROWS_WITH(grid_points(parse_axes(flags({"a=1..101", "b=1..100"}))),
+                    Catch::Contains("10,000 points"));
 }
 
 TEST_CASE("Sobol points give every value of every key its share") {
@@ -102,27 +104,33 @@ TEST_CASE("a search finds the one best of a million settings in a few hundred tr
 }
 
 TEST_CASE("formulas are metrics") {
-  const RunResult run = run_study(toy(), {flags({"gold >= 9", "Luck = gold per bets"})}, {.exact = true});
+  const RunResult run =
+      run_study(toy(), {flags({"gold >= 9", "Luck = gold per bets"})}, {.exact = true});
   REQUIRE(run.focus.size() == 2);
   CHECK(run.results.base().find(run.focus[0].name)->estimate->mean == Approx(11.0 / 1024));
   CHECK(run.results.base().find(run.focus[1].name)->estimate->mean == Approx(0.5));
-  CHECK_THROWS_WITH(run_study(toy(), {flags({"glod"})}, {}), Catch::Contains("did you mean `gold`?"));
+  CHECK_THROWS_WITH(run_study(toy(), {flags({"glod"})}, {}),
+                    Catch::Contains("did you mean `gold`?"));
 }
 
 TEST_CASE("casters are compared with each other") {
-  const RunResult run = run_study(toy("[caster.bob]\nbonus = 2\ntactics = 'bet'\n"),
-                                  {flags({"gold"}), typed_in("--compare", "Ann, bob")}, either_method());
+  const RunResult run =
+      run_study(toy("[caster.bob]\nbonus = 2\ntactics = 'bet'\n"),
+                {flags({"gold"}), typed_in("--compare", "Ann, bob")}, either_method());
   REQUIRE(run.comparisons.size() == 1);
   CHECK(run.comparisons[0].difference.estimate.mean == Approx(1).margin(0.06));
   CHECK(run.comparisons[0].standing == Standing::higher);
   // Two independent binomials: 10 * (0.5 * 0.5 + 0.6 * 0.4).
-  CHECK(run.results.base().find("bob-ann.gold")->distribution->sd == Approx(std::sqrt(4.9)).epsilon(0.02));
-  CHECK_THAT(conclusion_of(run_answer(run)), Catch::StartsWith("Beside ann, bob has higher gold ("));
+  CHECK(run.results.base().find("bob-ann.gold")->distribution->sd ==
+        Approx(std::sqrt(4.9)).epsilon(0.02));
+  CHECK_THAT(conclusion_of(run_answer(run)),
+             Catch::StartsWith("Beside ann, bob has higher gold ("));
 }
 
 TEST_CASE("a sweep finds where a variant overtakes the base, and a tie is no lead") {
   // Betting gives rounds / 2 and saving rounds - 3: equal at 6.
-  const Sweep found = sweep(toy(with_saver), {flags({"encounter.rounds=1..12"}), flags({"gold"})}, either_method());
+  const Sweep found =
+      sweep(toy(with_saver), {flags({"encounter.rounds=1..12"}), flags({"gold"})}, either_method());
   REQUIRE(found.crossings.size() == 1);
   CHECK(found.crossings[0].at == Approx(6).margin(0.05));
   CHECK(found.peaks.empty());
@@ -131,17 +139,22 @@ TEST_CASE("a sweep finds where a variant overtakes the base, and a tie is no lea
 }
 
 TEST_CASE("a sweep finds each peak and dip") {
-  const auto scenario = toy("[rules]\ntoy.prize = 'if wait <= 6 then 5 - abs(wait - 3) else 6 - abs(wait - 10)'\n");
-  const Sweep found = sweep(scenario, {flags({"rules.toy.wait=1..12"}), flags({"gold"})}, either_method());
+  const auto scenario =
+      toy("[rules]\ntoy.prize = 'if wait <= 6 then 5 - abs(wait - 3) else 6 - abs(wait - 10)'\n");
+  const Sweep found =
+      sweep(scenario, {flags({"rules.toy.wait=1..12"}), flags({"gold"})}, either_method());
   std::vector<std::pair<double, bool>> turns;
-  for (const Peak& peak : found.peaks) turns.emplace_back(found.axes[0].numbers[peak.point], peak.is_dip);
+  for (const Peak& peak : found.peaks)
+    turns.emplace_back(found.axes[0].numbers[peak.point], peak.is_dip);
   CHECK(turns == std::vector<std::pair<double, bool>>{{3, false}, {6, true}, {10, false}});
 }
 
 TEST_CASE("a grid's points are the runs that --set would give") {
-  const Sweep found = sweep(toy(), {flags({"rules.toy.dc=5..10", "caster.ann.bonus=0..6"})}, {.trials = 3000});
+  const Sweep found =
+      sweep(toy(), {flags({"rules.toy.dc=5..10", "caster.ann.bonus=0..6"})}, {.trials = 3000});
   REQUIRE(found.points.size() == 42);
-  const std::vector settings{rules::parse_setting("rules.toy.dc=10"), rules::parse_setting("caster.ann.bonus=5")};
+  const std::vector settings{rules::parse_setting("rules.toy.dc=10"),
+                             rules::parse_setting("caster.ann.bonus=5")};
   const Json point = Json::parse(sweep_answer(found).json)["points"][40];
   CHECK(point["set"] == Json{{"rules.toy.dc", 10}, {"caster.ann.bonus", 5}});
   CHECK(point["metrics"] == metrics_json(evaluate(toy().with(settings), {.trials = 3000}).base()));
@@ -157,13 +170,17 @@ TEST_CASE("an interrupted sweep keeps the points that it finished") {
 TEST_CASE("[sweep] and [sensitivity] are read and checked") {
   CHECK(sweep_plan(toy("[sweep]\nvary = 'rules.toy.dc=1..3'\nsobol = 2\n"))->sobol == 2);
   CHECK(sensitivity_plan(toy("[sensitivity]\nmetrics = ['gold', 'bets']\n"))->metrics.size() == 2);
-  CHECK_THROWS_WITH(sweep_plan(toy("[sweep]\nvray = 1\n")), Catch::Contains("did you mean `vary`?"));
-  CHECK_THROWS_WITH(sweep_plan(toy("[sweep]\nvary = 'a=3..1'\n")), Catch::StartsWith("toy.toml:7:"));
-  CHECK_THROWS_WITH(sensitivity_plan(toy("[sensitivity]\nstep = 0\n")), Catch::StartsWith("toy.toml:7:"));
+  CHECK_THROWS_WITH(sweep_plan(toy("[sweep]\nvray = 1\n")),
+                    Catch::Contains("did you mean `vary`?"));
+  CHECK_THROWS_WITH(sweep_plan(toy("[sweep]\nvary = 'a=3..1'\n")),
+                    Catch::StartsWith("toy.toml:7:"));
+  CHECK_THROWS_WITH(sensitivity_plan(toy("[sensitivity]\nstep = 0\n")),
+                    Catch::StartsWith("toy.toml:7:"));
 }
 
 TEST_CASE("tune finds the setting and gives it as a house rule") {
-  const Tuning found = tune(toy(), {flags({"rules.toy.dc=1..30"}), {}, flags({"gold=3"})}, either_method());
+  const Tuning found =
+      tune(toy(), {flags({"rules.toy.dc=1..30"}), {}, flags({"gold=3"})}, either_method());
   const Answer answer = tune_answer(found);
   CHECK(Json::parse(answer.json)["best"]["set"] == Json{{"rules.toy.dc", 15}});
   CHECK(Json::parse(answer.json)["house_rule"] == "book tuned\nchange toy.dc = 15\n");
@@ -173,15 +190,20 @@ TEST_CASE("tune finds the setting and gives it as a house rule") {
 }
 
 TEST_CASE("tune says when nothing reaches the target, and changes least on flat ground") {
-  const Tuning found = tune(toy(), {flags({"rules.toy.dc=-5..30"}), {}, flags({"gold=12"})}, either_method());
-  CHECK(conclusion_of(tune_answer(found)) ==
-        "No setting reaches the target. The nearest is dc = 1, which puts ann's gold at 10 (wanted: "
-        "10.8 to 13.2). 6 other settings did just as well.");
+  const Tuning found =
+      tune(toy(), {flags({"rules.toy.dc=-5..30"}), {}, flags({"gold=12"})}, either_method());
+  CHECK(
+      conclusion_of(tune_answer(found)) ==
+      "No setting reaches the target. The nearest is dc = 1, which puts ann's gold at 10 (wanted: "
+      "10.8 to 13.2). 6 other settings did just as well.");
 }
 
 TEST_CASE("tune holds a target across a range") {
   // With bonuses 0 to 4, DC 13 gives 4 to 6.
-  const Tuning found = tune(toy(), {flags({"rules.toy.dc=5..20"}), flags({"caster.ann.bonus=0..4"}), flags({"gold=3.8..6.2"})}, either_method());
+  const Tuning found = tune(
+      toy(),
+      {flags({"rules.toy.dc=5..20"}), flags({"caster.ann.bonus=0..4"}), flags({"gold=3.8..6.2"})},
+      either_method());
   CHECK(found.reached());
   CHECK(describe(found.axes, found.best.at) == "dc = 13");
   CHECK_THAT(conclusion_of(tune_answer(found)), Catch::Contains("across ann.bonus 0 to 4"));
@@ -189,13 +211,17 @@ TEST_CASE("tune holds a target across a range") {
 
 TEST_CASE("tune meets two targets with two keys, without trying every setting") {
   // Only 12 rounds give 12 bets; then 12 * (21 - dc) / 20 = 4.2 needs DC 14.
-  const Tuning found = tune(toy(), {flags({"rules.toy.dc=1..30", "encounter.rounds=1..40"}), {}, flags({"gold=4.2", "bets=12"})}, {.exact = true});
+  const Tuning found = tune(
+      toy(),
+      {flags({"rules.toy.dc=1..30", "encounter.rounds=1..40"}), {}, flags({"gold=4.2", "bets=12"})},
+      {.exact = true});
   CHECK(describe(found.axes, found.best.at) == "dc = 14 and rounds = 12");
   CHECK(found.tried.size() < 200);
 }
 
 TEST_CASE("sensitivity ranks by swing, and leaves out what is not read") {
-  const FactorStudy study = sensitivity(toy(), {flags({"gold"}), flags({"toy.", "ann.bonus"})}, either_method());
+  const FactorStudy study =
+      sensitivity(toy(), {flags({"gold"}), flags({"toy.", "ann.bonus"})}, either_method());
   const auto movers = ranked(study, "ann.gold");
   REQUIRE(movers.size() == 3);
   CHECK(movers[0]->key == "rules.toy.prize");
@@ -204,13 +230,16 @@ TEST_CASE("sensitivity ranks by swing, and leaves out what is not read") {
   CHECK(movers[1]->swing("ann.gold") == Approx(1).epsilon(0.03));
   // It cannot go below 0, so only the step up counts.
   CHECK(movers[2]->swing("ann.gold") == Approx(0.5).epsilon(0.03));
-  CHECK_THAT(conclusion_of(sensitivity_answer(study)), Catch::Contains("toy.prize moves ann's gold most"));
+  CHECK_THAT(conclusion_of(sensitivity_answer(study)),
+             Catch::Contains("toy.prize moves ann's gold most"));
 }
 
 TEST_CASE("sensitivity steps from the scenario's own formula") {
   const auto scenario = toy("[rules]\ntoy.prize = 'old + round'\n");
-  const FactorStudy study = sensitivity(scenario, {flags({"gold"}), flags({"toy.prize"})}, {.exact = true});
-  CHECK(study.factors.at(0).alternatives.at(1).find("ann.gold")->difference->estimate.mean == Approx(5));
+  const FactorStudy study =
+      sensitivity(scenario, {flags({"gold"}), flags({"toy.prize"})}, {.exact = true});
+  CHECK(study.factors.at(0).alternatives.at(1).find("ann.gold")->difference->estimate.mean ==
+        Approx(5));
 }
 
 TEST_CASE("rulings tells a reversal from a shift from no change") {
@@ -220,7 +249,8 @@ TEST_CASE("rulings tells a reversal from a shift from no change") {
   CHECK(impacts.at("toy.savings") == Impact::reverses);
   CHECK(impacts.at("toy.ties") == Impact::moves);
   CHECK(impacts.at("toy.colour") == Impact::none);
-  CHECK_THAT(conclusion_of(rulings_answer(study)), Catch::Contains("with toy.savings = void, ann's gold in saver is "));
+  CHECK_THAT(conclusion_of(rulings_answer(study)),
+             Catch::Contains("with toy.savings = void, ann's gold in saver is "));
 }
 
 }  // namespace

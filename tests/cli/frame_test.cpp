@@ -20,13 +20,15 @@ Words joined(Words words, const Words& more) {
 }
 
 TEST_CASE("every study answers in four formats, sampled and exact") {
-  const Words study = GENERATE(
-      Words{"run"}, Words{"sweep", "--vary", "encounter.rounds=2..4"},
-      Words{"tune", "--vary", "rules.ley_lines.anchor_dc=14..16", "--target", "stuns=0.1"},
-      Words{"sensitivity", "--only", "ley_lines.anchor_dc"}, Words{"rulings", "--set", "encounter.rounds=2"});
+  const Words study =
+      GENERATE(Words{"run"}, Words{"sweep", "--vary", "encounter.rounds=2..4"},
+               Words{"tune", "--vary", "rules.ley_lines.anchor_dc=14..16", "--target", "stuns=0.1"},
+               Words{"sensitivity", "--only", "ley_lines.anchor_dc"},
+               Words{"rulings", "--set", "encounter.rounds=2"});
   const Words method = GENERATE(Words{"--exact"}, Words{"--trials", "2e3"});
   const auto output = [&](const std::string& format) {
-    const Outcome outcome = Workspace().leysim(joined(joined(study, method), {fight, "--quiet", "--format", format}));
+    const Outcome outcome =
+        Workspace().leysim(joined(joined(study, method), {fight, "--quiet", "--format", format}));
     CAPTURE(study, method, format);
     REQUIRE(outcome.err == "");
     REQUIRE(outcome.exit_code == 0);
@@ -36,7 +38,8 @@ TEST_CASE("every study answers in four formats, sampled and exact") {
   const Words lines = analysis::lines_of(output("table"));
   CHECK(lines.back() == analysis::wrap(conclusion, 80).back());
   for (const std::string& line : lines) CHECK(analysis::display_width(line) <= 80);
-  CHECK_THAT(output("markdown"), Catch::StartsWith("# Does a ley line pay") && Catch::EndsWith(".**\n"));
+  CHECK_THAT(output("markdown"),
+             Catch::StartsWith("# Does a ley line pay") && Catch::EndsWith(".**\n"));
   CHECK_THAT(analysis::lines_of(output("csv")).at(0), Contains("metric,mean,ci95_low,ci95_high"));
 }
 
@@ -56,7 +59,8 @@ TEST_CASE("run's JSON has the promised shape") {
   CHECK(stuns["min"] == 0);
   CHECK(stuns["max"] == 3);
   CHECK(stuns["sd"].get<double>() == Approx(0.6405).epsilon(0.02));
-  CHECK(json["variants"]["no_line"]["difference"]["aramil.stuns"]["mean"] == -stuns["mean"].get<double>());
+  CHECK(json["variants"]["no_line"]["difference"]["aramil.stuns"]["mean"] ==
+        -stuns["mean"].get<double>());
   // Knowledge +12 passes DC 20 on an 8 or more.
   for (const auto& check : base["checks"]) {
     if (check["name"] != "ley_lines.anchor_line") continue;
@@ -118,7 +122,8 @@ TEST_CASE("a full disk or a closed pipe exits 3") {
   const Outcome full = workspace.shell("leysim run \"$1\" --trials 10 > /dev/full", {fight});
   CHECK(full.exit_code == 3);
   CHECK_THAT(full.err, Contains("No space left"));
-  CHECK(workspace.shell("exec 3> >(:); wait $!; leysim run \"$1\" --trials 10 >&3", {fight}).exit_code == 3);
+  CHECK(workspace.shell("exec 3> >(:); wait $!; leysim run \"$1\" --trials 10 >&3", {fight})
+            .exit_code == 3);
 }
 
 TEST_CASE("Ctrl-C prints what is finished, as partial, and exits 130", "[many_trials]") {

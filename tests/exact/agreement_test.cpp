@@ -1,5 +1,5 @@
-// The batch engine against the exact solver. Each test case raises a false alarm with a chance under
-// `false_alarm`, over all its comparisons together.
+// The batch engine against the exact solver. Each test case raises a false alarm with a chance
+// under `false_alarm`, over all its comparisons together.
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -47,7 +47,8 @@ class Agreement {
     const sim::Counts counts = sim::Sampler({&program}).run({.trials = trials}).front();
     for (std::size_t i = 0; i < program.metrics.size(); ++i) {
       if (solution.metrics[i].cut_off > 1e-9) continue;
-      add(name + " " + program.metrics[i].name, counts.metrics[i].histogram, solution.metrics[i].pmf);
+      add(name + " " + program.metrics[i].name, counts.metrics[i].histogram,
+          solution.metrics[i].pmf);
     }
   }
 
@@ -78,8 +79,8 @@ class Agreement {
 TEST_CASE("sampling agrees with solving on random Programs", "[many_trials]") {
   Agreement agreement;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    rules::Program program =
-        random_program(seed, {.statements = 50, .small = true, .failures = false, .endless = false});
+    rules::Program program = random_program(
+        seed, {.statements = 50, .small = true, .failures = false, .endless = false});
     rules::optimise(program);
     agreement.add("seed " + std::to_string(seed), program, sim::solve(program), 50'000);
   }
@@ -93,7 +94,9 @@ class LoadedDie : public sim::Observer {
  public:
   explicit LoadedDie(int one_in) : one_in_(one_in) {}
   void note(std::int32_t /*note*/, std::span<const std::int64_t> /*values*/) override {}
-  int die(int sides, int face) override { return face == 1 && ++ones_ % one_in_ == 0 ? sides : face; }
+  int die(int sides, int face) override {
+    return face == 1 && ++ones_ % one_in_ == 0 ? sides : face;
+  }
 
  private:
   int one_in_;

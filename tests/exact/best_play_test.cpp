@@ -42,11 +42,10 @@ struct BettingGame {
     std::vector<rules::Choice> choices;
     for (const Bet& bet : bets) {
       const Term die = b.variable();
-      choices.push_back(b.choice(
-          purse >= bet.price, 1,
-          {b.add("won", 0), b.add("bets", 1), b.roll(die, 1, {.sides = 6}),
-           b.assign(purse, purse - bet.price + (die <= bet.sixes)),
-           b.when(die <= bet.sixes, {b.add("won", bet.prize)})}));
+      choices.push_back(b.choice(purse >= bet.price, 1,
+                                 {b.add("won", 0), b.add("bets", 1), b.roll(die, 1, {.sides = 6}),
+                                  b.assign(purse, purse - bet.price + (die <= bet.sixes)),
+                                  b.when(die <= bet.sixes, {b.add("won", bet.prize)})}));
     }
     b.metric("rich", b.total("won") >= 5);
     b.metric("yield", b.total("won"), b.total("bets"), true);
@@ -97,15 +96,17 @@ TEST_CASE("best play is the best of every strategy, for a total, a chance and a 
 TEST_CASE("play as written lies between the worst and the best play of random Programs") {
   int improved = 0;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
-    const rules::Program program = with_choices(
-        random_program(seed, {.statements = 25, .small = true, .failures = false, .endless = false}));
+    const rules::Program program = with_choices(random_program(
+        seed, {.statements = 25, .small = true, .failures = false, .endless = false}));
     const sim::Solution written = sim::solve(program);
     for (std::size_t metric = 0; metric < program.metrics.size(); ++metric) {
       INFO("seed " << seed << ", " << program.metrics[metric].name);
       if (written.metrics[metric].weight == 0) continue;
       const double mean = written.metrics[metric].value / written.metrics[metric].weight;
-      const double most = sim::best_play(program, {metric, false, all_lines(program)}).value.value();
-      const double least = sim::best_play(program, {metric, true, all_lines(program)}).value.value();
+      const double most =
+          sim::best_play(program, {metric, false, all_lines(program)}).value.value();
+      const double least =
+          sim::best_play(program, {metric, true, all_lines(program)}).value.value();
       CHECK(most >= mean - 1e-9);
       CHECK(least <= mean + 1e-9);
       improved += most > mean + 1e-9;
@@ -116,9 +117,9 @@ TEST_CASE("play as written lies between the worst and the best play of random Pr
 
 TEST_CASE("best play ignores conditions, shuns a Fail, and leaves other players as written") {
   ProgramBuilder b;
-  const rules::Statement mine = b.choose({b.choice(1, 1, {b.add("score", 1)}),
-                                          b.choice(1, 0, {b.add("score", 3)}),
-                                          b.choice(1, 0, {b.add("score", 9), b.fail("no")})});
+  const rules::Statement mine =
+      b.choose({b.choice(1, 1, {b.add("score", 1)}), b.choice(1, 0, {b.add("score", 3)}),
+                b.choice(1, 0, {b.add("score", 9), b.fail("no")})});
   const rules::Statement theirs = b.choose({b.choice(1, 1, {b.add("score", -2)})});
   const sim::BestPlay best =
       sim::best_play(with_choices(b.finish({mine, theirs})), {.free_lines = {0, 1, 2}});
@@ -137,12 +138,13 @@ sim::GainCycles cycles_at(int price) {
   const Term charge = b.variable("ann.charge", {0, 1});
   const Term potions = b.variable("ann.potions", {0, 3});
   const Term die = b.variable();
-  const rules::Choice bleed = b.choice(hp > price && !charge, 1, {b.assign(hp, hp - price), b.assign(charge, 1)});
-  const rules::Choice heal =
-      b.choice(charge, 1, {b.assign(charge, 0), b.roll(die, 1, {.sides = 2}),
-                           b.when(die == 2, {b.assign(hp, minimum(hp + 4, 30))})});
-  const rules::Choice drink = b.choice(
-      potions > 0, 1, {b.assign(potions, potions - 1), b.assign(hp, minimum(hp + 5, 30))});
+  const rules::Choice bleed =
+      b.choice(hp > price && !charge, 1, {b.assign(hp, hp - price), b.assign(charge, 1)});
+  const rules::Choice heal = b.choice(charge, 1,
+                                      {b.assign(charge, 0), b.roll(die, 1, {.sides = 2}),
+                                       b.when(die == 2, {b.assign(hp, minimum(hp + 4, 30))})});
+  const rules::Choice drink =
+      b.choice(potions > 0, 1, {b.assign(potions, potions - 1), b.assign(hp, minimum(hp + 5, 30))});
   const rules::Program program = with_choices(b.finish(
       {b.assign(hp, 10), b.assign(potions, 3), b.rounds(8, {b.choose({bleed, heal, drink})})}));
   return sim::gain_cycles(program, {0, 1, 2}, {"ann.hp"});

@@ -72,6 +72,15 @@ TEST_CASE_METHOD(Guarded, "a scenario on only one side fails, unless a subset is
   CHECK(check("'my games'").exit_code == 0);
 }
 
+TEST_CASE_METHOD(Guarded, "a rule that scenarios share is stored once, and still kept for each") {
+  CHECK(shell("grep -c rules.game.score baseline.json").out == "1\n");
+
+  const std::string lower = " --subset --set rules.game.score=d4";
+  REQUIRE(check("'my games/one.toml' --update" + lower).exit_code == 0);
+  CHECK_THAT(check("'my games/one.toml' --subset").out, Contains("score was d4, is d6 + bonus"));
+  CHECK_THAT(check("'my games/two.toml'" + lower).out, Contains("was d6 + bonus + edge, is d4"));
+}
+
 TEST_CASE_METHOD(Guarded, "a baseline reads the same with a BOM and CRLF") {
   REQUIRE(shell(R"(sed -i -e '1s/^/\xef\xbb\xbf/' -e 's/$/\r/' baseline.json)").exit_code == 0);
   CHECK(check("'my games'").exit_code == 0);

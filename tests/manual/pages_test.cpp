@@ -1,8 +1,8 @@
 // Runs every leysim command that the README, the manual and `--help` show.
 //
-// A command is a line of a fenced block that starts with `leysim` or `scripts/leysim`, perhaps after
-// a `$ `. It must exit with 0, or end with `# exits N`. A block that follows the words
-// "Save this as `NAME`" is written to that file instead.
+// A command is a line of a fenced block that starts with `leysim` or `scripts/leysim`, perhaps
+// after a `$ `. It must exit with 0, or end with `# exits N`. A block that follows the words "Save
+// this as `NAME`" is written to that file instead.
 #include <boost/algorithm/string.hpp>
 #include <filesystem>
 #include <set>

@@ -42,7 +42,8 @@ TEST_CASE("each command saves its answer, and each plot with its data") {
       {"sweep die.toml --exact --vary encounter.rounds=1..3", "sweep-ann-pips", "more,3,13.5,"},
       {"sweep die.toml --exact --vary encounter.rounds=1..3 --vary rules.die.counting=once,twice",
        "sweep-ann-pips-base", "2,twice,9"},
-      {"tune die.toml --exact --vary rules.die.bonus=0..5 --target pips=5.5", "tune-ann-pips-by-bonus", "base,3,5.5,"},
+      {"tune die.toml --exact --vary rules.die.bonus=0..5 --target pips=5.5",
+       "tune-ann-pips-by-bonus", "base,3,5.5,"},
       {"sensitivity die.toml --exact", "sensitivity-ann-pips", "die.bonus (0),1,1,1,1"},
       {"rulings die.toml --exact", "rulings-ann-pips", "die.counting = twice,twice,2,2,2"},
       {"best die.toml --maximize pips", "best-ann-pips", "as written,2.5,2.5,2.5"},
@@ -52,7 +53,8 @@ TEST_CASE("each command saves its answer, and each plot with its data") {
   INFO(arguments);
   const Outcome outcome = work.shell("leysim " + arguments + " --format json --out 'my results'");
   REQUIRE(outcome.exit_code == 0);
-  CHECK(work.read("my results/" + arguments.substr(0, arguments.find(' ')) + ".json") == outcome.out);
+  CHECK(work.read("my results/" + arguments.substr(0, arguments.find(' ')) + ".json") ==
+        outcome.out);
   CHECK_THAT(work.read("my results/" + stem + ".csv"), Contains("\n" + row));
   CHECK(work.read("my results/" + stem + ".svg").starts_with("<svg"));
   CHECK(work.read("my results/" + stem + ".png").starts_with("\x89PNG"));
@@ -61,7 +63,8 @@ TEST_CASE("each command saves its answer, and each plot with its data") {
 TEST_CASE("without gnuplot, all else is written and the package is named") {
   const Workspace work;
   write_die_scenario(work);
-  const Outcome outcome = work.shell(R"(program=$(command -v leysim); PATH=$PWD "$program" report die.toml --exact --quiet --out out)");
+  const Outcome outcome = work.shell(
+      R"(program=$(command -v leysim); PATH=$PWD "$program" report die.toml --exact --quiet --out out)");
   CHECK(outcome.exit_code == 0);
   CHECK(outcome.err ==
         "warning: plots need gnuplot, which is not installed; on Debian or Ubuntu, run `sudo apt "
@@ -91,9 +94,12 @@ TEST_CASE("trouble with the folder gets its exit code, and costs no other output
     CHECK(work.shell(run).exit_code == 2);
   }
   SECTION("a disk that fills") {
-    REQUIRE(work.shell("leysim check die.toml --exact --baseline b.json --update --out out").exit_code == 0);
+    REQUIRE(work.shell("leysim check die.toml --exact --baseline b.json --update --out out")
+                .exit_code == 0);
     const std::string before = work.read("out/check.md");
-    const Outcome outcome = work.shell("trap '' XFSZ; ulimit -f 0; leysim check die.toml --exact --baseline b.json --out out >/dev/null 2>&1");
+    const Outcome outcome = work.shell(
+        "trap '' XFSZ; ulimit -f 0; leysim check die.toml --exact --baseline b.json --out out "
+        ">/dev/null 2>&1");
     CHECK(outcome.exit_code == 3);
     CHECK(work.read("out/check.md") == before);
   }
@@ -105,7 +111,9 @@ TEST_CASE("trouble with the folder gets its exit code, and costs no other output
 
 TEST_CASE("users' names lead to no other folder, and make no formula") {
   const Workspace work;
-  REQUIRE(work.leysim({"sweep", source_path("tests/report/awkward.toml"), "--trials", "200", "--out", "a/b/out"}).exit_code == 0);
+  REQUIRE(work.leysim({"sweep", source_path("tests/report/awkward.toml"), "--trials", "200",
+                       "--out", "a/b/out"})
+              .exit_code == 0);
   CHECK(work.has("a/b/out/sweep-чародейка-damage_dealt-up.svg"));
   for (const auto& entry : fs::recursive_directory_iterator(work.path())) {
     if (entry.is_directory()) continue;
@@ -118,11 +126,14 @@ TEST_CASE("users' names lead to no other folder, and make no formula") {
 
 TEST_CASE("a report has its sections in order, and the command in it makes the same page") {
   const Workspace work;
-  REQUIRE(work.leysim({"report", source_path("tests/report/plain.toml"), "--trials", "2000", "--seed", "7", "--set", "caster.aramil.level = 8"}).exit_code == 0);
+  REQUIRE(work.leysim({"report", source_path("tests/report/plain.toml"), "--trials", "2000",
+                       "--seed", "7", "--set", "caster.aramil.level = 8"})
+              .exit_code == 0);
   const std::string page = work.read("reports/plain.html");
   std::size_t at = page.find("class=\"answer\"");
-  for (const std::string id : {"builds", "variants", "distributions", "sweep", "sensitivity", "ledgers", "time",
-                               "checks", "tactics", "warnings", "expectations", "rulings", "trials", "reproduce"}) {
+  for (const std::string id :
+       {"builds", "variants", "distributions", "sweep", "sensitivity", "ledgers", "time", "checks",
+        "tactics", "warnings", "expectations", "rulings", "trials", "reproduce"}) {
     INFO(id);
     at = page.find("<section id=\"" + id + "\">", at);
     REQUIRE(at != std::string::npos);
@@ -130,7 +141,8 @@ TEST_CASE("a report has its sections in order, and the command in it makes the s
   CHECK_THAT(page, !Contains(source_path("")));
 
   at = page.find("leysim report", at);
-  const std::string command = boost::replace_all_copy(page.substr(at, page.find('\n', at) - at), "&apos;", "'");
+  const std::string command =
+      boost::replace_all_copy(page.substr(at, page.find('\n', at) - at), "&apos;", "'");
   work.write("plain.toml", read_file(source_path("tests/report/plain.toml")));
   fs::remove_all(work.path("reports"));
   REQUIRE(work.shell(command).exit_code == 0);
@@ -141,7 +153,8 @@ TEST_CASE("the worst trial is at the end that the book calls bad") {
   const Workspace work;
   write_die_scenario(work);
   REQUIRE(work.leysim({"report", "die.toml", "--trials", "500"}).exit_code == 0);
-  CHECK_THAT(work.read("reports/die.html"), Contains("pips came to 1, the lowest of 500 trials") && Contains("action throw"));
+  CHECK_THAT(work.read("reports/die.html"),
+             Contains("pips came to 1, the lowest of 500 trials") && Contains("action throw"));
   work.write("die.rules", boost::replace_first_copy(work.read("die.rules"), "good", "bad"));
   REQUIRE(work.leysim({"report", "die.toml", "--trials", "500"}).exit_code == 0);
   CHECK_THAT(work.read("reports/die.html"), Contains("pips came to 4, the highest of 500 trials"));
@@ -153,13 +166,16 @@ TEST_CASE("scenarios of the same name, or named index, get pages of their own") 
     work.write(name, "[caster.ann]\ntactics = \"cast magic_missile\"\n");
   }
   REQUIRE(work.leysim({"report", "a", "b", "--trials", "100"}).exit_code == 0);
-  CHECK_THAT(work.read("reports/index.html"), Contains("href=\"index-2.html\"") && Contains("href=\"index-3.html\""));
+  CHECK_THAT(work.read("reports/index.html"),
+             Contains("href=\"index-2.html\"") && Contains("href=\"index-3.html\""));
   CHECK(work.has("reports/index-3.html"));
 }
 
 TEST_CASE("every shipped scenario's report is under 2 MB", "[many_trials]") {
   const Workspace work;
-  REQUIRE(work.leysim({"report", source_path("scenarios"), "--trials", "1000", "--quiet"}).exit_code == 0);
+  REQUIRE(
+      work.leysim({"report", source_path("scenarios"), "--trials", "1000", "--quiet"}).exit_code ==
+      0);
   CHECK(work.has("reports/ley_line.html"));
   for (const auto& entry : fs::directory_iterator(work.path("reports"))) {
     INFO(entry.path());

@@ -258,8 +258,8 @@ class Propagator {
   Mode mode_;
   Facts facts_;
   Evaluator evaluator_;
-  std::vector<ExitTarget> targets_;  ///< By label.
-  std::vector<Range> assigned_;      ///< By variable.
+  std::vector<ExitTarget> targets_;   ///< By label.
+  std::vector<Range> assigned_;       ///< By variable.
   std::vector<VariableId> counters_;  ///< Of the enclosing loops.
   bool changed_ = false;
   bool second_pass_acts_ = false;
