@@ -8,12 +8,13 @@
 #include "rules/lower/scoped.h"
 
 namespace leysim::rules {
-namespace {
 
 struct AmendedArm {
   const Arm* arm;
   const Item* amendment = nullptr;
 };
+
+namespace {
 
 bool is_plain(const Arm& arm) { return arm.kind != Arm::Kind::natural && !arm.low; }
 
