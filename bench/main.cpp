@@ -183,8 +183,9 @@ class Suite {
     constexpr std::uint64_t point_trials = 100'000;
     constexpr std::uint64_t all_trials = 20 * 20 * point_trials;
     const auto sweep = [] {
-      const analysis::SweepPlan plan{.vary = {{"rules.ley_lines.anchor_dc=11..30"},
-                                              {"caster.aramil.skills.spellcraft=5..24"}}};
+      const analysis::SweepPlan plan{
+          .vary = {analysis::typed_in("--vary", "rules.ley_lines.anchor_dc=11..30"),
+                   analysis::typed_in("--vary", "caster.aramil.skills.spellcraft=5..24")}};
       analysis::sweep(ley_line.scenario(), plan, {.trials = point_trials});
     };
     const auto run = [] { analysis::evaluate(ley_line.scenario(), {.trials = all_trials}); };

@@ -22,6 +22,7 @@ Command test_command();
 Command explain_command();
 Command list_command();
 Command new_command();
+Command generate_command();
 
 /// In the order that help lists them.
 inline std::vector<Command> all_commands() {
@@ -42,6 +43,7 @@ inline std::vector<Command> all_commands() {
       explain_command(),
       list_command(),
       new_command(),
+      generate_command(),
       // clang-format on
   };
 }

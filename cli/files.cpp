@@ -12,8 +12,21 @@
 #include <set>
 #include <system_error>
 
+#include "rules/scenario/node.h"
+
 namespace leysim::cli {
 namespace {
+
+/// A file of builds with no caster is there for scenarios to include.
+bool only_shares_builds(const std::filesystem::path& path) {
+  try {
+    const rules::Node keys = rules::parse_toml(read_source(path));
+    return keys.find("build") != nullptr && keys.find("caster") == nullptr &&
+           keys.find("include") == nullptr && keys.find("expect") == nullptr;
+  } catch (const rules::InputError&) {
+    return false;  // The command reports it, beside the results of the other files.
+  }
+}
 
 std::vector<std::filesystem::path> scenarios_under(const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
@@ -21,7 +34,7 @@ std::vector<std::filesystem::path> scenarios_under(const std::filesystem::path& 
     const std::filesystem::path& path = entry->path();
     if (path.filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (is_scenario_file(path) && !entry->is_directory()) {
+    } else if (is_scenario_file(path) && !entry->is_directory() && !only_shares_builds(path)) {
       files.push_back(path);
     }
   }

@@ -77,6 +77,12 @@ std::string interval_text(const Estimate& estimate, bool is_share) {
   return fmt::format("{} to {}{}", end(low), end(high), is_share ? "%" : "");
 }
 
+std::string change_interval_text(const Estimate& estimate, bool is_share) {
+  std::string text = interval_text(estimate, is_share);
+  if (text.ends_with('%')) text.replace(text.size() - 1, 1, " pp");
+  return text;
+}
+
 std::string sparkline(const Distribution& distribution, std::int64_t low, std::int64_t high,
                       int width) {
   constexpr std::array<std::string_view, 9> blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};

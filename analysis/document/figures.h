@@ -24,6 +24,8 @@ std::string change(double value, bool is_share);
 std::string mean_text(const Estimate& estimate, bool is_share);
 /// "0.429 to 0.433", with the digits that it takes to tell the ends apart.
 std::string interval_text(const Estimate& estimate, bool is_share);
+/// The same for a difference, which for a share is in percentage points.
+std::string change_interval_text(const Estimate& estimate, bool is_share);
 
 /// A histogram of at most `width` block characters, for the values from `low` to `high`.
 std::string sparkline(const Distribution& distribution, std::int64_t low, std::int64_t high,

@@ -186,9 +186,9 @@ Charts odds_charts(const std::vector<MetricResult>& odds) {
                              .mean = odds[i].estimate->mean,
                              .colour = i - first});
     }
-    charts.push_back({"odds", "The chance of each result", "exact", body});
+    charts.push_back({"chances", "The chance of each result", "exact", body});
     body.at_least = true;
-    charts.push_back({"at_least", "The chance of each result or more", "exact", body});
+    charts.push_back({"at-least", "The chance of each result or more", "exact", body});
   }
   return charts;
 }

@@ -57,6 +57,10 @@ std::vector<Coordinates> surface_proposals(const std::vector<Axis>& axes, const 
   for (const Coordinates& near : steps_from(fitted.front(), axes, max_points)) {
     pool.merge(steps_from(near, axes, 4));
   }
+  // A narrow valley may run across three axes at once.
+  for (const Coordinates& near : steps_from(fitted.front(), axes, 4)) {
+    for (const Coordinates& next : steps_from(near, axes, 4)) pool.merge(steps_from(next, axes, 2));
+  }
   Measured predicted;
   for (const Coordinates& point : pool) {
     if (!measured.contains(point)) predicted[point] = surface.at(point);

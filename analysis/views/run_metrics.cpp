@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "analysis/document/figures.h"
 #include "analysis/views/common.h"
@@ -17,10 +18,30 @@ bool in_focus(const RunResult& run, const rules::MetricInfo& info) {
   return std::ranges::count(run.focus, info.name, &rules::MetricInfo::name) > 0;
 }
 
-/// By actor, with those in focus first. Unless metrics were asked for by name, any other follows
-/// that is ever more than 0 and is not in a ledger.
+/// Whether the metric of that name passes the test in some variant.
+template <class Test>
+bool in_any_variant(const RunResult& run, const rules::MetricInfo& info, Test test) {
+  return std::ranges::any_of(run.results.variants, [&](const VariantResult& variant) {
+    const MetricResult* metric = variant.find(info.name);
+    return metric != nullptr && test(*metric);
+  });
+}
+
+bool stays_at_zero(const RunResult& run, const rules::MetricInfo& info) {
+  return run.plan.metrics.empty() && !in_any_variant(run, info, [](const MetricResult& metric) {
+           return metric.estimate && *metric.estimate != Estimate{};
+         });
+}
+
+bool is_constant(const MetricResult& metric) {
+  return metric.distribution && metric.distribution->pmf.size() == 1;
+}
+
+/// By actor, with those in focus first. Unless metrics were asked for by name, those that cannot
+/// leave 0 are left out, and any other follows that is ever more than 0 and is not in a ledger.
 std::vector<rules::MetricInfo> shown_metrics(const RunResult& run) {
   std::vector<rules::MetricInfo> shown = run.focus;
+  std::erase_if(shown, [&](const rules::MetricInfo& info) { return stays_at_zero(run, info); });
   for (const VariantResult& variant : run.results.variants) {
     for (const MetricResult& metric : variant.metrics) {
       const rules::MetricInfo& info = metric.info;
@@ -63,12 +84,22 @@ rules::Range histogram_range(const Results& results, const std::string& name) {
   return range.value_or(rules::Range{0, 0});
 }
 
+/// Where every trial agreed, the ends of the interval would say little in many digits.
+std::string interval_cell(const MetricResult& metric) {
+  if (!metric.estimate) return "";
+  const Estimate& estimate = *metric.estimate;
+  const bool is_share = metric.info.is_share;
+  const std::string bound = mean_text(estimate, is_share);
+  if (bound != amount(estimate.mean, is_share)) return bound;
+  if (is_constant(metric) && estimate.low < estimate.high) return "every trial";
+  return interval_text(estimate, is_share);
+}
+
 std::vector<std::string> distribution_row(std::string label, const MetricResult& metric,
                                           const Results& results) {
-  std::vector<std::string> row{std::move(label), mean_cell(&metric)};
-  if (!results.exact) {
-    row.push_back(metric.estimate ? interval_text(*metric.estimate, metric.info.is_share) : "");
-  }
+  std::vector<std::string> row{std::move(label), "-"};
+  if (metric.estimate) row.back() = amount(metric.estimate->mean, metric.info.is_share);
+  if (!results.exact) row.push_back(interval_cell(metric));
   if (!metric.distribution || metric.info.is_share) return row;
   for (const double share : {0.05, 0.5, 0.95}) {
     row.push_back(std::to_string(metric.distribution->quantile(share)));
@@ -88,7 +119,7 @@ std::string size_in_words(const Comparison& comparison) {
   if (difference.estimate.low == 0 && difference.estimate.high == 0) return "none";
   if (comparison.standing == Standing::negligible) return "negligible";
   if (comparison.standing == Standing::undecided) return "unclear";
-  if (!difference.effect_size) return "real";
+  if (!difference.effect_size) return "clear";
   const double size = std::abs(*difference.effect_size);
   return size < 0.2 ? "slight" : size < 0.5 ? "small" : size < 0.8 ? "medium" : "large";
 }
@@ -100,6 +131,7 @@ Table side_by_side_table(const RunResult& run) {
   for (const VariantResult& variant : run.results.variants) table.columns.push_back({variant.name});
   std::optional<std::string> actor;
   for (const rules::MetricInfo& info : shown_metrics(run)) {
+    if (run.plan.metrics.empty() && !info.ledger.empty()) continue;
     head_actor(table, info, actor);
     std::vector<std::string>& row = table.rows.emplace_back(1, short_name(info));
     for (const VariantResult& variant : run.results.variants) {
@@ -120,7 +152,8 @@ Table distributions_table(const RunResult& run) {
       head_actor(table, info, actor);
       table.rows.push_back(
           distribution_row(short_name(info), *results.base().find(info.name), results));
-    } else if (in_focus(run, info)) {
+    } else if (in_focus(run, info) &&
+               (!run.plan.metrics.empty() || in_any_variant(run, info, std::not_fn(is_constant)))) {
       table.rows.push_back({info.name});
       for (const VariantResult& variant : results.variants) {
         const MetricResult* metric = variant.find(info.name);
@@ -140,6 +173,8 @@ Table comparisons_table(const RunResult& run) {
   std::string last_heading;
   for (const Comparison& comparison : run.comparisons) {
     const rules::MetricInfo& metric = comparison.metric;
+    if (run.plan.metrics.empty() && (stays_at_zero(run, metric) || !metric.ledger.empty()))
+      continue;
     const bool of_casters = !comparison.against.empty();
     std::string heading = of_casters ? metric.actor + " against " + comparison.against
                                      : comparison.variant + " against base";
@@ -149,7 +184,8 @@ Table comparisons_table(const RunResult& run) {
     const Estimate& gap = comparison.difference.estimate;
     std::vector<std::string> row{of_casters ? metric.key : metric.name,
                                  change(gap.mean, metric.is_share)};
-    if (!exact) row.push_back(gap.low == gap.high ? "" : interval_text(gap, metric.is_share));
+    if (!exact)
+      row.push_back(gap.low == gap.high ? "" : change_interval_text(gap, metric.is_share));
     row.push_back(gap.mean == 0 ? "" : relative_text(comparison.difference));
     row.push_back(size_in_words(comparison));
     table.rows.push_back(std::move(row));

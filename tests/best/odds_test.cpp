@@ -54,7 +54,7 @@ TEST_CASE("odds shows several side by side, with the chance of each result or mo
         "d2,1,0.5,1\nd2,2,0.5,0.5\n"
         "2d2,2,0.25,1\n2d2,3,0.5,0.75\n2d2,4,0.25,0.25\n");
   CHECK_THAT(workspace.leysim({"odds", "d2", "2d2"}).out,
-             Contains("at least") && Contains("75.0%") && Contains("higher 87.5%"));
+             Contains("at least") && Contains("75%") && Contains("higher 87.5%"));
 }
 
 TEST_CASE("odds groups a long table") {
@@ -67,7 +67,7 @@ TEST_CASE("odds refuses dice that never end or are out of range") {
   const auto [dice, message] = GENERATE(table<std::string, std::string>({
       {"d1!", "never ends"},
       {"d6r<7", "never ends"},
-      {"d0", "sides"},
+      {"d0", "a die needs a side"},
       {"1001d6", "1000"},
       {"1000d10000", "too many results"},
       {"d6 / (d2 - 1)", "zero"},

@@ -47,7 +47,7 @@ TEST_CASE("each command saves its answer, and each plot with its data") {
       {"sensitivity die.toml --exact", "sensitivity-ann-pips", "die.bonus (0),1,1,1,1"},
       {"rulings die.toml --exact", "rulings-ann-pips", "die.counting = twice,twice,2,2,2"},
       {"best die.toml --maximize pips", "best-ann-pips", "as written,2.5,2.5,2.5"},
-      {"odds 2d2", "odds", "2d2,3,1,0.5,0.75"},
+      {"odds 2d2", "chances", "2d2,3,1,0.5,0.75"},
       {"report die.toml --exact", "at-least-ann-pips", "base,2,1,0.25,0.75"},
   }));
   INFO(arguments);

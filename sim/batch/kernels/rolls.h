@@ -63,7 +63,11 @@ inline Draws& find_draws(Frame& frame, bool shared, const Words& key, const Word
   Draws* draws = &frame.own_draws;
   if (shared) {
     for (Draws& kept : frame.shared_draws) {
-      if (kept.key == key && kept.counter == counter) return kept;
+      // The site's word nearly always settles it, and spares a call to memcmp.
+      if (kept.key[2] == key[2] && kept.counter[2] == counter[2] && kept.key == key &&
+          kept.counter == counter) {
+        return kept;
+      }
     }
     draws = &frame.shared_draws[frame.next_shared++ % frame.shared_draws.size()];
   }
@@ -109,8 +113,7 @@ class DiceAdder {
       Draws& draws = find_draws(frame_, info_.shares_site, key_of(address_),
                                 counter_of(address_, frame_.first_trial, draw));
       fill_draws(draws, words);
-      same_count_ ? add_draw<true>(draws, draw, words) : add_draw<false>(draws, draw, words);
-      for_each_bit(words_with_refusals(draws, words),
+      for_each_bit(add_draw(draws, draw, words),
                    [&](std::size_t word) { replace_refused(draws, draw, word); });
       words = words_with_die((draw.index + 1) * packing_.dice, words);
     }
@@ -118,6 +121,9 @@ class DiceAdder {
 
  private:
   using Shorts = ConversionTag<std::int16_t, T>;
+  /// A count that the compiler knows, so that it unrolls the loop.
+  template <int count>
+  using Fixed = std::integral_constant<int, count>;
 
   /// Those of the words in which a trial throws this die.
   std::uint64_t words_with_die(int die, std::uint64_t words) const {
@@ -140,37 +146,62 @@ class DiceAdder {
                       packing_.dice);
   }
 
-  template <bool same_count>
-  void add_draw(const Draws& draws, const Draw& draw, std::uint64_t words) const {
+  /// Returns the words in which the packing refuses a lane's bits.
+  std::uint64_t add_draw(const Draws& draws, const Draw& draw, std::uint64_t words) const {
+    const int dice = dice_used(draw, same_count_ ? *counts_.at(0, 0) : rules::max_dice) - skipped_;
+    if (!same_count_) return add_dice<false>(draws, draw, words, dice, skipped_);
+    if (skipped_ > 0) return add_dice<true>(draws, draw, words, dice, skipped_);
+    switch (dice) {
+      case 1: return add_dice<true>(draws, draw, words, Fixed<1>(), Fixed<0>());
+      case 2: return add_dice<true>(draws, draw, words, Fixed<2>(), Fixed<0>());
+      case 3: return add_dice<true>(draws, draw, words, Fixed<3>(), Fixed<0>());
+      case 4: return add_dice<true>(draws, draw, words, Fixed<4>(), Fixed<0>());
+      default: return add_dice<true>(draws, draw, words, dice, skipped_);
+    }
+  }
+
+  template <bool same_count, class Count>
+  std::uint64_t add_dice(const Draws& draws, const Draw& draw, std::uint64_t words, Count dice,
+                         auto skipped) const {
     const Shorts d;
     const hn::RebindToUnsigned<Shorts> naturals;
     const hn::Rebind<T, Shorts> totals;
     const auto faces = hn::Set(naturals, packing_.faces);
-    const int dice = dice_used(draw, same_count ? *counts_.at(0, 0) : rules::max_dice) - skipped_;
+    const auto outcomes = hn::Set(naturals, packing_.outcomes);
+    const auto refused = hn::Set(naturals, refused_);
     const int first_die = draw.index * packing_.dice;
-    const int skipped = skipped_;
     const bool adds = first_die > info_.first_die;
     const Source<std::int16_t> counts = counts_;
     T* const out = out_;
-    for_each_vector(d, words, [&](std::size_t word, std::size_t lane) {
-      const std::size_t trial = word * word_lanes + lane;
-      auto bits = hn::Load(naturals, &draws.bits[trial]);
-      for (int die = 0; die < skipped; ++die) bits = hn::Mul(bits, faces);
-      auto sum = hn::Set(d, same_count ? dice : 0);
-      int die = 0;
-      do {
-        auto face = hn::BitCast(d, hn::MulHigh(bits, faces));
-        if constexpr (!same_count) {
-          const auto thrown = hn::Gt(counts.load(d, word, lane), hn::Set(d, first_die + die));
-          face = hn::IfThenElseZero(thrown, hn::Add(face, hn::Set(d, 1)));
+    std::uint64_t refusals = 0;
+    for (; words != 0; words &= words - 1) {
+      const std::size_t word = hwy::Num0BitsBelowLS1Bit_Nonzero64(words);
+      auto least = refused;
+      HWY_UNROLL(8)
+      for (std::size_t lane = 0; lane < word_lanes; lane += hn::Lanes(d)) {
+        const std::size_t trial = word * word_lanes + lane;
+        auto bits = hn::Load(naturals, &draws.bits[trial]);
+        least = hn::Min(least, hn::Mul(bits, outcomes));
+        for (int die = 0; die < skipped; ++die) bits = hn::Mul(bits, faces);
+        auto sum = hn::Set(d, same_count ? dice : 0);
+        const int thrown_dice = dice;
+        HWY_UNROLL(4)
+        for (int die = 0; die < thrown_dice; ++die) {
+          auto face = hn::BitCast(d, hn::MulHigh(bits, faces));
+          if constexpr (!same_count) {
+            const auto thrown = hn::Gt(counts.load(d, word, lane), hn::Set(d, first_die + die));
+            face = hn::IfThenElseZero(thrown, hn::Add(face, hn::Set(d, 1)));
+          }
+          sum = hn::Add(sum, face);
+          bits = hn::Mul(bits, faces);
         }
-        sum = hn::Add(sum, face);
-        bits = hn::Mul(bits, faces);
-      } while (++die < dice);
-      auto total = convert(totals, sum);
-      if (adds) total = hn::Add(total, hn::Load(totals, out + trial));
-      hn::Store(total, totals, out + trial);
-    });
+        auto total = convert(totals, sum);
+        if (adds) total = hn::Add(total, hn::Load(totals, out + trial));
+        hn::Store(total, totals, out + trial);
+      }
+      refusals |= std::uint64_t{!hn::AllTrue(naturals, hn::Eq(least, refused))} << word;
+    }
+    return refusals;
   }
 
   /// Nonzero in the lanes whose bits the packing refuses.
@@ -178,20 +209,6 @@ class DiceAdder {
     const Tag<std::uint16_t> d;
     return hn::SaturatedSub(hn::Set(d, refused_),
                             hn::Mul(hn::Load(d, bits), hn::Set(d, packing_.outcomes)));
-  }
-
-  std::uint64_t words_with_refusals(const Draws& draws, std::uint64_t words) const {
-    if (refused_ == 0) return 0;
-    const Tag<std::uint16_t> d;
-    std::uint64_t found = 0;
-    for_each_bit(words, [&](std::size_t word) {
-      auto any = hn::Zero(d);
-      for_each_vector(d, [&](std::size_t lane) {
-        any = hn::Or(any, shortfall(&draws.bits[word * word_lanes + lane]));
-      });
-      found |= std::uint64_t{!hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))} << word;
-    });
-    return found;
   }
 
   void replace_refused(const Draws& draws, Draw draw, std::size_t word) const {
