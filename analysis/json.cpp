@@ -111,8 +111,9 @@ Json to_json(const Estimate& estimate) {
 }
 
 Json to_json(const MetricResult& metric) {
-  if (!metric.estimate) return {{"mean", nullptr}, {"ci95", nullptr}};
-  Json json = to_json(*metric.estimate);
+  Json json =
+      metric.estimate ? to_json(*metric.estimate) : Json{{"mean", nullptr}, {"ci95", nullptr}};
+  if (metric.past_limit) json["past_limit"] = true;
   if (!metric.distribution) return json;
   const Distribution& distribution = *metric.distribution;
   json["sd"] = distribution.sd;

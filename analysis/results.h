@@ -63,6 +63,9 @@ struct MetricResult {
   std::optional<Distribution> distribution;  ///< Absent for a ratio, or if too wide to solve.
   std::optional<Difference> difference;      ///< Absent in the base, or if either has no value.
 
+  /// Its exact distribution was past the limit, and so is any mean that cannot be had without it.
+  bool past_limit = false;
+
   /// Whether it was 0, or had no value, in every trial.
   bool is_idle() const;
 };

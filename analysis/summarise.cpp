@@ -56,7 +56,7 @@ MetricResult sampled_metric(const rules::MetricInfo& info, const MetricSample& s
 }
 
 MetricResult exact_metric(const rules::MetricInfo& info, const sim::ExactMetric& exact) {
-  MetricResult metric{.info = info};
+  MetricResult metric{.info = info, .past_limit = exact.pmf.empty() && exact.cut_off == 1};
   if (exact.weight == 0) return metric;
   metric.estimate = Estimate::exactly(exact.value / exact.weight);
   if (exact.pmf.empty()) return metric;

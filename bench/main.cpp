@@ -35,7 +35,13 @@ struct Subject {
 const Subject ley_line{
     "ley line", "scenarios/ley_line.toml", {"encounter.rounds=20"}, ley_line_with_boost_random, 5,
     3};
-const Subject week{"week", "scenarios/serpents_week.toml", {}, week_with_boost_random, 3, 2};
+const Subject week{"week",
+                   "scenarios/week.toml",
+                   {R"(books=["serpents"])",
+                    R"(caster.aramil.tactics="cast fireball with invest(1)\ncast magic_missile")"},
+                   week_with_boost_random,
+                   3,
+                   2};
 const Subject duel{"duel", "scenarios/duel.toml", {}, duel_with_boost_random, 3, 2};
 const Subject party{"party fight", "scenarios/party_fight.toml"};
 /// Fighters against as many orcs, who all last to the end.

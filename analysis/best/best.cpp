@@ -20,7 +20,7 @@ namespace {
 constexpr double same_value = 1e-9;
 /// A line or condition has to earn this share of the value.
 constexpr double exact_line_price = 1e-4;
-constexpr double sampled_line_price = 2e-3;
+constexpr double sampled_line_price = 1e-2;
 constexpr std::size_t most_exact_lists = 150;
 constexpr std::size_t most_sampled_lists = 600;
 /// Each list that the search tries gets this part of the trials.
@@ -158,7 +158,9 @@ class BestFinder {
     const double size = size_of(sampled_mean(written));
     const SearchResult found =
         search(&BestFinder::sampled_mean, arena_.features(), {arena_.as_written()},
-               {.least_gain = sampled_line_price * size, .most_lists = most_sampled_lists});
+               {.least_gain = sampled_line_price * size,
+                .least_share = sampled_line_price,
+                .most_lists = most_sampled_lists});
 
     const rules::Compiled winner = arena_.compile(found.playbook);
     try {

@@ -82,8 +82,10 @@ class Climber {
   /// Takes the best of the lists, if it beats the present one. Of near equals the shorter wins.
   bool consider(const std::vector<Playbook>& playbooks) {
     score_all(playbooks);
+    const double reached = scores_[best_] == unplayable ? 0 : std::abs(scores_[best_]);
+    const double price = std::max(options_.least_gain, options_.least_share * reached);
     const auto merit = [&](const Playbook& playbook) {
-      return scores_[playbook] - options_.least_gain * static_cast<double>(length_of(playbook));
+      return scores_[playbook] - price * static_cast<double>(length_of(playbook));
     };
     bool improved = false;
     for (const Playbook& playbook : playbooks) {

@@ -16,7 +16,8 @@ struct SearchOptions {
   std::function<std::optional<double>(const Playbook&)> score;
   /// No list can score more, so one that reaches this is only shortened.
   std::optional<double> ceiling;
-  double least_gain = 0;  ///< A longer list has to score this much more.
+  double least_gain = 0;   ///< A longer list has to score this much more.
+  double least_share = 0;  ///< The same as a share of the best score so far, if that is more.
   std::size_t most_lists = 0;
   /// Told the share of `most_lists` that has been tried. It may throw.
   std::function<void(double)> progress;

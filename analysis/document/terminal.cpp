@@ -29,7 +29,10 @@ bool is_subheading(const std::vector<std::string>& row, const Table& table) {
 }
 
 int natural_width(const Table& table, std::size_t column) {
-  int width = std::clamp(display_width(table.columns[column].title), 1, widest_title);
+  // A title wraps between words; one long word, such as a metric's name, needs room of its own.
+  const std::string& title = table.columns[column].title;
+  const bool wraps = title.find(' ') != std::string::npos;
+  int width = std::clamp(display_width(title), 1, wraps ? widest_title : terminal_width / 3);
   for (const auto& row : table.rows) {
     if (column < row.size() && !is_subheading(row, table)) {
       width = std::max(width, display_width(row[column]));

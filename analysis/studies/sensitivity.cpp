@@ -10,14 +10,26 @@
 namespace leysim::analysis {
 namespace {
 
+/// Other rules only pass on numbers that are ranked where they are stated, or belong to one cast.
+bool states_a_number(const rules::RuleInfo& rule) {
+  const bool has_digit = rule.value.find_first_of("0123456789") != std::string::npos;
+  return rule.is_numeric &&
+         (rule.changed || (has_digit && std::ranges::count(rule.name, '.') == 1));
+}
+
+/// A key left at the least that it allows, such as a class that is not held, is switched off.
+bool is_in_play(const rules::InputInfo& input) {
+  return input.number && (input.given || *input.number != input.allowed.low);
+}
+
 std::vector<Factor> numbers_read_by(const rules::Scenario& scenario, const rules::Compiled& base,
                                     std::int64_t step) {
   std::vector<Factor> factors;
   for (const rules::RuleInfo& rule : base.rules) {
-    if (rule.is_numeric) factors.push_back(factor_of(scenario, base.variant, rule, step));
+    if (states_a_number(rule)) factors.push_back(factor_of(scenario, base.variant, rule, step));
   }
   for (const rules::InputInfo& input : base.inputs) {
-    if (!input.number) continue;
+    if (!is_in_play(input)) continue;
     factors.push_back({.key = input.key,
                        .kind = "build",
                        .current = std::to_string(*input.number),

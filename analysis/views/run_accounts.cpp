@@ -183,19 +183,19 @@ Bullets caveats(const Results& results) {
           fmt::format("In {}, {} encounters per trial were cut off at the round limit.",
                       variant.name, figure(variant.cut_off)));
     }
-    for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
-      const auto& [info, estimate, error, observations, distribution, difference] =
-          variant.metrics[i];
-      if (distribution && distribution->bin_width > 1) {
-        list.items.push_back(
-            fmt::format("In {}, the quantiles of {} are rounded down to steps of {}.", variant.name,
-                        info.name, distribution->bin_width));
-      } else if (estimate && !distribution && !variant.compiled->program.metrics[i].is_ratio) {
-        list.items.push_back(
-            fmt::format("In {}, {} takes too many values to list; its mean is exact.", variant.name,
-                        info.name));
-      }
+    std::vector<std::string> past_limit;
+    for (const MetricResult& metric : variant.metrics) {
+      if (metric.past_limit) past_limit.push_back(metric.info.name);
+      if (!metric.distribution || metric.distribution->bin_width == 1) continue;
+      list.items.push_back(
+          fmt::format("In {}, the quantiles of {} are rounded down to steps of {}.", variant.name,
+                      metric.info.name, metric.distribution->bin_width));
     }
+    if (past_limit.empty()) continue;
+    list.items.push_back(fmt::format(
+        "In {}, the distributions of {} are too large to solve; any mean shown is exact. Sample "
+        "them, or raise --max-states.",
+        variant.name, in_words(past_limit)));
   }
   return list;
 }

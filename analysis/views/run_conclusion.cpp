@@ -51,6 +51,10 @@ std::string comparison_phrase(const Comparison& comparison) {
   const std::string own = amount(comparison.mean, metric.is_share);
   const std::string other = amount(comparison.other_mean, metric.is_share);
   const bool higher = comparison.mean > comparison.other_mean;
+  if (comparison.against.empty() && own == other) {
+    return fmt::format("barely changes {} ({} on {})", spoken(metric),
+                       change(comparison.mean - comparison.other_mean, metric.is_share), other);
+  }
   if (comparison.against.empty()) {
     return fmt::format("{} {} from {} to {}", higher ? "raises" : "lowers", spoken(metric), other,
                        own);

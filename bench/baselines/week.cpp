@@ -1,4 +1,4 @@
-// scenarios/serpents_week.toml.
+// The `serpents` variant of scenarios/week.toml.
 #include <algorithm>
 
 #include "bench/baselines/common.h"

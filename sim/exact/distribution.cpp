@@ -15,6 +15,17 @@ namespace {
 constexpr std::uint64_t untrimmed_work = 20'000'000;
 constexpr double trim_floor = 1e-24;
 
+/// Following one edge takes as long as this many multiplications, however narrow its spread.
+constexpr std::uint64_t multiplications_per_move = 200;
+
+std::uint64_t moves_in(const Chain& chain) {
+  std::uint64_t moves = 0;
+  for (const Step& step : chain.steps) {
+    for (const Visit& visit : chain.layers[step.layer]) moves += chain.rows[visit.row].size();
+  }
+  return moves;
+}
+
 /// Packs the totals of several sums into one key, so that adding keys adds totals.
 class Packing {
  public:
@@ -108,7 +119,7 @@ class Carrier {
   }
 
   /// Null if it outgrows the budget.
-  const Spread* run(std::size_t budget) {
+  const Spread* run(const DistributionBudget& budget) {
     std::vector<Id> leaving;
     for (const Step& step : chain_.steps) {
       const auto visits = chain_.layers[step.layer];
@@ -116,7 +127,7 @@ class Carrier {
       for (const Visit& visit : visits) leaving.push_back(std::exchange(slots_[visit.state], none));
       for (std::size_t i = 0; i < visits.size(); ++i) {
         if (leaving[i] != none) move_on(leaving[i], chain_.rows[visits[i].row]);
-        if (bytes_ > budget) return nullptr;
+        if (bytes_ > budget.bytes || work_ > budget.multiplications) return nullptr;
       }
     }
     return &spread_at(chain_.end);
@@ -186,10 +197,11 @@ class Carrier {
 }  // namespace
 
 std::optional<std::vector<Ending>> distribution_of(const Chain& chain, std::span<const Terms> sums,
-                                                   std::size_t budget) {
+                                                   const DistributionBudget& budget) {
   const Packing packing(chain, sums);
   if (!packing.fits()) return std::nullopt;
   if (!packing.varies()) return std::vector<Ending>{{packing.totals_of(0), 1.0}};
+  if (moves_in(chain) * multiplications_per_move > budget.multiplications) return std::nullopt;
   Carrier carrier(chain, packing);
   const Spread* spread = carrier.run(budget);
   if (spread == nullptr) return std::nullopt;

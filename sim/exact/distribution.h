@@ -17,9 +17,13 @@ struct Ending {
   double chance;
 };
 
-/// Leaves out the trials that are still in an endless loop. Nothing, if it needs more than `budget`
-/// bytes.
+struct DistributionBudget {
+  std::size_t bytes;
+  std::uint64_t multiplications;
+};
+
+/// Leaves out the trials that are still in an endless loop. Nothing, if it is past the budget.
 std::optional<std::vector<Ending>> distribution_of(const Chain& chain, std::span<const Terms> sums,
-                                                   std::size_t budget);
+                                                   const DistributionBudget& budget);
 
 }  // namespace leysim::sim::exact

@@ -62,8 +62,9 @@ std::size_t chain_budget(std::uint64_t max_states) {
   return 600 * std::max(max_states, least_budgeted_states);
 }
 
-std::size_t distribution_budget(std::uint64_t max_states) {
-  return 500 * std::max(max_states, least_budgeted_states);
+DistributionBudget distribution_budget(std::uint64_t max_states) {
+  const std::uint64_t states = std::max(max_states, least_budgeted_states);
+  return {.bytes = 500 * states, .multiplications = 10'000 * states};
 }
 
 TooManyStates too_many_states(const Chain& chain, std::uint64_t max_states) {

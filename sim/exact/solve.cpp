@@ -23,7 +23,7 @@ using Endings = std::optional<std::vector<Ending>>;
 using Distributions = std::map<std::vector<Terms>, Endings>;
 
 void find_distributions(const Chain& chain, const SolveOptions& options, Distributions& wanted) {
-  const std::size_t budget = distribution_budget(options.max_states);
+  const DistributionBudget budget = distribution_budget(options.max_states);
   const bool is_small = chain.states.size() < options.max_states / 100;
   const int threads = tbb::this_task_arena::max_concurrency();
   on_threads(is_small ? threads : std::min(threads, most_distributions_at_once), [&] {
@@ -49,6 +49,8 @@ ExactMetric metric_from(const rules::Metric& definition, const MetricShape& shap
   if (endings != nullptr && endings->has_value()) {
     metric = summarise(shape, **endings, with_pmf);
     if (with_pmf && !shape.sums().empty()) metric.cut_off = std::min(expected.unfinished, 1.0);
+  } else if (!shape.is_linear() && with_pmf) {
+    return {.cut_off = 1};
   } else if (!shape.is_linear()) {
     throw TooManyStates({},
                         fmt::format("too large to solve exactly: the tallies behind `{}` combine "

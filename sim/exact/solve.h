@@ -16,7 +16,7 @@ struct ExactMetric {
   double weight = 0;  ///< The expected weight.
   Pmf pmf;            ///< Given weight 1. Empty for a ratio.
   /// The probability that `pmf` leaves out: a little for a tally with no bound, and all of it for a
-  /// distribution that does not fit the limit.
+  /// distribution that does not fit the limit. Then a mean that needs it has a weight of 0.
   double cut_off = 0;
 };
 
