@@ -1,19 +1,16 @@
 // Finds, parses, links and checks books, each of them once.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
+#include "rules/file_reader.h"
 #include "rules/lang/book.h"
 
 namespace leysim::rules {
-
-/// Gives the file at `path`, or throws InputError at `wanted_by`.
-using FileReader = std::function<SourcePtr(const std::string& path, const Location& wanted_by)>;
 
 /// Safe to use from many threads. Its books live as long as it does.
 class Shelf {

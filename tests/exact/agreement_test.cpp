@@ -1,9 +1,6 @@
 // The batch engine against the exact solver. Each test case raises a false alarm with a chance
 // under `false_alarm`, over all its comparisons together.
 #include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "rules/ir/optimise.h"
 #include "rules/scenario/scenario.h"
@@ -13,6 +10,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/program_builder.h"
 #include "tests/support/random_program.h"
+#include "tests/support/scenarios.h"
 
 namespace leysim::test {
 namespace {
@@ -86,6 +84,25 @@ TEST_CASE("sampling agrees with solving on random Programs", "[many_trials]") {
   }
   INFO(agreement.worst_name());
   CHECK(agreement.comparisons() > 2000);
+  CHECK(agreement.holds());
+}
+
+TEST_CASE("sampling agrees with solving on each shipped scenario that fits", "[many_trials]") {
+  Agreement agreement;
+  int solved = 0;
+  for (const std::string& path : shipped_scenarios()) {
+    for (const rules::Compiled& variant : load_scenario(path).compile_all()) {
+      try {
+        const sim::Solution solution = sim::solve(variant.program, {.max_states = 100'000});
+        agreement.add(path + " " + variant.variant, variant.program, solution, 200'000);
+        ++solved;
+      } catch (const sim::TooManyStates&) {
+        WARN(path + " " + variant.variant + " does not fit");
+      }
+    }
+  }
+  INFO(agreement.worst_name());
+  CHECK(solved >= 30);
   CHECK(agreement.holds());
 }
 

@@ -1,0 +1,1 @@
+leysim_test(books nlohmann_json::nlohmann_json)
