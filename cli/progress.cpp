@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <ctime>
 #include <iostream>
 
 #include "analysis/document/figures.h"
@@ -18,11 +19,16 @@ namespace {
 using ProgressClock = std::chrono::steady_clock;
 
 std::atomic<bool> stops_gently = false;
-std::atomic<bool> interrupt_seen = false;
+std::atomic<std::time_t> interrupted_at = 0;
 std::atomic<bool> bar_is_drawn = false;
 
+// A later Ctrl-C ends it at once. One that follows closely is an echo: `timeout` and launchers send
+// the signal to both the process and its group.
 extern "C" void on_interrupt(int /*signal*/) {
-  if (!stops_gently || interrupt_seen.exchange(true)) _exit(static_cast<int>(Exit::interrupted));
+  const std::time_t now = std::time(nullptr);
+  std::time_t first = 0;
+  const bool is_first = interrupted_at.compare_exchange_strong(first, now);
+  if (!stops_gently || (!is_first && now - first > 1)) _exit(static_cast<int>(Exit::interrupted));
 }
 
 std::string time_left(double seconds) {
@@ -72,7 +78,7 @@ std::function<bool(double)> watch_progress(bool visible, bool can_stop) {
   const bool draws = visible && isatty(STDERR_FILENO) != 0;
   return [draws, bar = std::make_shared<ProgressBar>()](double done) {
     if (draws) bar->update(done);
-    return !interrupt_seen;
+    return !was_interrupted();
   };
 }
 
@@ -80,6 +86,6 @@ void clear_progress() {
   if (bar_is_drawn.exchange(false)) std::cerr << "\r\x1b[K";
 }
 
-bool was_interrupted() { return interrupt_seen; }
+bool was_interrupted() { return interrupted_at != 0; }
 
 }  // namespace leysim::cli

@@ -12,7 +12,7 @@ record_text() {
   done
   {
     printf '# The books\n\nGenerated from the books by scripts/refresh. To change it, change them.\n'
-    for book in $("$leysim" list --format csv | tail -n +2 | cut -d, -f2); do
+    for book in $("$leysim" list --format csv | tail -n +2 | cut -d, -f1); do
       echo
       "$leysim" list "$book" --format markdown
     done

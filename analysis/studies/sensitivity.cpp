@@ -13,23 +13,25 @@ namespace {
 /// Other rules only pass on numbers that are ranked where they are stated, or belong to one cast.
 bool states_a_number(const rules::RuleInfo& rule) {
   const bool has_digit = rule.value.find_first_of("0123456789") != std::string::npos;
-  return rule.is_numeric &&
-         (rule.changed || (has_digit && std::ranges::count(rule.name, '.') == 1));
+  return rule.changed || (has_digit && std::ranges::count(rule.name, '.') == 1);
 }
 
 /// A key left at the least that it allows, such as a class that is not held, is switched off.
 bool is_in_play(const rules::InputInfo& input) {
-  return input.number && (input.given || *input.number != input.allowed.low);
+  return input.given || input.number != input.allowed.low;
 }
 
 std::vector<Factor> numbers_read_by(const rules::Scenario& scenario, const rules::Compiled& base,
-                                    std::int64_t step) {
+                                    const SensitivityPlan& plan) {
+  const std::int64_t step = plan.step;
+  const bool takes_all = !plan.only.empty();
   std::vector<Factor> factors;
   for (const rules::RuleInfo& rule : base.rules) {
-    if (states_a_number(rule)) factors.push_back(factor_of(scenario, base.variant, rule, step));
+    if (!rule.is_numeric || !(takes_all || states_a_number(rule))) continue;
+    factors.push_back(factor_of(scenario, base.variant, rule, step));
   }
   for (const rules::InputInfo& input : base.inputs) {
-    if (!is_in_play(input)) continue;
+    if (!input.number || !(takes_all || is_in_play(input))) continue;
     factors.push_back({.key = input.key,
                        .kind = "build",
                        .current = std::to_string(*input.number),
@@ -77,7 +79,7 @@ FactorStudy sensitivity(const rules::Scenario& scenario, SensitivityPlan plan,
   const rules::Scenario measured = with_formulas(scenario, plan.metrics);
   std::vector<rules::Compiled> base{measured.compile("base")};
   FactorStudy study{.focus = focus_on(base, plan.metrics),
-                    .factors = numbers_read_by(measured, base.front(), plan.step)};
+                    .factors = numbers_read_by(measured, base.front(), plan)};
   if (!plan.only.empty()) keep_only(study.factors, plan.only);
   study.as_written = evaluate(std::move(base), options.part(0, 3 * study.factors.size() + 1));
   study.as_written.title = scenario.title();

@@ -23,7 +23,7 @@ TEST_CASE("an installed leysim runs from any folder, with all its files", "[inst
   CHECK(played.exit_code == 0);
   CHECK(played.out ==
         folder.leysim({"run", source_path("scenarios/ley_line.toml"), "--trials", "1000"}).out);
-  for (const std::string file : {"leysim/books/core.rules", "leysim/scenario.schema.json",
+  for (const std::string file : {"leysim/books/core/core.rules", "leysim/scenario.schema.json",
                                  "bash-completion/completions/leysim", "doc/leysim/docs/gate.md"}) {
     CHECK_FALSE(folder.read("a b/usr/share/" + file).empty());
   }

@@ -106,7 +106,7 @@ class ReportInBrowser(unittest.TestCase):
         self.open("plain.html", 380)
         self.browser.execute_script(
             "document.querySelector('h1').style.width = '500px';"
-            "const label = document.querySelector('svg text'); label.after(label.cloneNode(true));"
+            "const label = document.querySelector('svg text:not(:empty)'); label.after(label.cloneNode(true));"
         )
         faults = " ".join(self.browser.execute_script(LAYOUT_FAULTS))
         self.assertIn("off the page", faults)
@@ -142,10 +142,11 @@ class ReportInBrowser(unittest.TestCase):
         self.open("plain.html")
         headings, *rows = self.rows_of(self.find("#variants table"))
         self.assertEqual(headings[1:], list(self.variants))
-        self.assertGreater(len(rows), 10)
+        self.assertEqual(rows[0], ["aramil"])
+        self.assertGreater(len(rows), 8)
         for metric, *cells in rows:
             for name, text in zip(self.variants, cells):
-                mean = self.variants[name]["metrics"].get(metric, {}).get("mean")
+                mean = self.variants[name]["metrics"][f"aramil.{metric}"]["mean"]
                 if mean is None:
                     self.assertNotRegex(text, r"\d")
                 else:

@@ -19,7 +19,7 @@ const meet = (a, b) =>
 
 for (const plot of document.querySelectorAll("svg")) {
   const frame = plot.getBoundingClientRect();
-  const labels = [...plot.querySelectorAll("text")].map((text) => [text, text.getBoundingClientRect()]);
+  const labels = [...plot.querySelectorAll("text:not(:empty)")].map((text) => [text, text.getBoundingClientRect()]);
   labels.forEach(([text, box], index) => {
     if (box.left < frame.left || box.right > frame.right || box.top < frame.top || box.bottom > frame.bottom) {
       faults.push(`${brief(text)} is clipped`);
