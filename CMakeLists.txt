@@ -22,9 +22,9 @@ option(LEYSIM_UNITY "Compile each folder as one file" ${unity_by_default})
 
 # The Sanitize build type stops at the first memory error, undefined behaviour or failed assertion.
 set(CMAKE_CXX_FLAGS_SANITIZE
-    "-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+    "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
 if(LEYSIM_FUZZ)
-  add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+  add_compile_options(-gline-tables-only -fsanitize=fuzzer-no-link)
 endif()
 
 include(GNUInstallDirs)

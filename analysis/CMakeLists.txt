@@ -9,6 +9,7 @@ leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp embedded_page report/
 
 leysim_library(leysim_analysis ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp)
 leysim_optimise_lightly(leysim_analysis)
+leysim_compile_in_batches(leysim_analysis 46)
 target_link_libraries(
   leysim_analysis
   PUBLIC leysim_sim nlohmann_json::nlohmann_json

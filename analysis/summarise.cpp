@@ -24,14 +24,14 @@ Distribution distribution_of(sim::Pmf pmf) {
   return {.pmf = std::move(pmf), .sd = sd};
 }
 
-std::uint64_t size_of(const sim::Histogram& histogram) {
+std::uint64_t trials_in(const sim::Histogram& histogram) {
   std::uint64_t size = 0;
   for (const auto& [value, count] : histogram.bins) size += count;
   return size;
 }
 
 Distribution distribution_of(const sim::Histogram& histogram) {
-  const auto size = static_cast<double>(size_of(histogram));
+  const auto size = static_cast<double>(trials_in(histogram));
   sim::Pmf pmf;
   for (const auto& [value, count] : histogram.bins) {
     pmf.emplace_hint(pmf.end(), value, static_cast<double>(count) / size);
@@ -47,7 +47,7 @@ MetricResult sampled_metric(const rules::MetricInfo& info, const MetricSample& s
   metric.estimate = mean_interval(sample);
   metric.standard_error = standard_error(sample);
   if (sample.is_ratio) return metric;
-  metric.observations = size_of(sample.counts.histogram);
+  metric.observations = trials_in(sample.counts.histogram);
   metric.distribution = distribution_of(sample.counts.histogram);
   // From the sums, which binning does not blur.
   metric.distribution->sd =
@@ -78,7 +78,7 @@ SeriesResult sampled_series(const rules::MetricInfo& info,
     const Distribution distribution = distribution_of(passes[pass]);
     const double to_bin_middle = static_cast<double>(distribution.bin_width - 1) / 2;
     series.points.push_back({static_cast<int>(pass + 1),
-                             static_cast<double>(size_of(passes[pass])) / trials,
+                             static_cast<double>(trials_in(passes[pass])) / trials,
                              mean_of_pmf(distribution.pmf) + to_bin_middle, distribution});
   }
   return series;

@@ -34,9 +34,15 @@ function(leysim_configure target)
   leysim_group_by_folder(${target})
 endfunction()
 
+# For targets whose folders would each spend most of their time on the same library templates. Names
+# in anonymous namespaces must then be unique within the target.
+function(leysim_compile_in_batches target size)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE ${size})
+endfunction()
+
 # For code that words and draws results: it takes long to optimise, and no run waits on it.
 function(leysim_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endfunction()
 
 # A static library of every source file under the current folder.

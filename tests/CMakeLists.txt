@@ -1,38 +1,47 @@
 find_package(Catch2 REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${support_sources})
-leysim_configure(test_support)
-target_link_libraries(test_support PUBLIC leysim_sim Catch2::Catch2 rapidcheck Boost::headers)
-target_compile_options(test_support PRIVATE -O0)
-if(Catch2_VERSION VERSION_LESS 3)
-  target_compile_definitions(test_support PUBLIC LEYSIM_CATCH_2)
-endif()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(leysim_tests ${sources})
+leysim_configure(leysim_tests)
+leysim_compile_in_batches(leysim_tests 22)
+# Test bodies are mostly macros, which take long to optimise or instrument and gain nothing from it.
+target_compile_options(leysim_tests PRIVATE -O0 $<$<CONFIG:Sanitize>:-fno-sanitize=all>)
+target_link_libraries(leysim_tests PRIVATE leysim_analysis Catch2::Catch2 rapidcheck Boost::headers
+                                           TBB::tbb)
+target_compile_definitions(leysim_tests PRIVATE
+  LEYSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEYSIM_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  $<$<TARGET_EXISTS:leysim_mpi>:LEYSIM_HAS_MPI>)
 set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
-  "LEYSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LEYSIM_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+add_dependencies(leysim_tests leysim)
+if(Catch2_VERSION VERSION_LESS 3)
+  target_compile_definitions(leysim_tests PRIVATE LEYSIM_CATCH_2)
+else()
+  set(catch_flags --allow-running-no-tests)
+endif()
 
 # The sanitizers are slow, and reserve more memory than a test's cap allows.
 set(selection $<$<CONFIG:Sanitize>:~[many_trials]~[no_sanitizer]>)
 
-# One test program, test_FOLDER, from the sources in tests/FOLDER. Further arguments are libraries.
-function(leysim_test folder)
-  string(REPLACE "/" "_" name "test_${folder}")
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
-  add_executable(${name} ${sources})
-  leysim_configure(${name})
-  # Test bodies are mostly macros, which take long to optimise and gain nothing from it.
-  target_compile_options(${name} PRIVATE -O0)
-  target_link_libraries(${name} PRIVATE test_support ${ARGN})
-  add_test(NAME ${name} COMMAND ${name} ${selection} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-           COMMAND_EXPAND_LISTS)
+# Each FOLDER/NAME_test.cpp is the test FOLDER/NAME. Catch picks it by its file's name alone.
+list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM stem)
+  cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
+  string(REPLACE "_test.cpp" "" name ${name})
+  add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND leysim_tests ${catch_flags} --filenames-as-tags "[#${stem}]${selection}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20" LABELS catch)
-endfunction()
-
-# Each folder of tests says what it links in its own tests.cmake.
-file(GLOB_RECURSE suites CONFIGURE_DEPENDS tests.cmake)
-foreach(suite IN LISTS suites)
-  include(${suite})
 endforeach()
+
+# Debian's own Python, which is the one that has python3-selenium.
+add_test(NAME report/browser
+         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/report/browser_test.py $<TARGET_FILE:leysim>)
+
+if(LEYSIM_FUZZ)
+  # The one parser outside rules/ is named here, to spare building the rest with the instrumentation.
+  add_executable(fuzzer fuzz/targets.cpp ${PROJECT_SOURCE_DIR}/analysis/gate/expectations.cpp)
+  leysim_configure(fuzzer)
+  target_link_libraries(fuzzer PRIVATE leysim_rules Boost::headers -fsanitize=fuzzer)
+endif()

@@ -65,9 +65,9 @@ void compare_shape(const StoredMetric& was, const MetricResult& now, double tole
   }
 }
 
-class Comparison {
+class DriftJudge {
  public:
-  Comparison(const Snapshot& stored, const Results& results, double tolerance)
+  DriftJudge(const Snapshot& stored, const Results& results, double tolerance)
       : stored_(stored), fresh_(snapshot_of(results)), tolerance_(tolerance) {
     for (const VariantResult& variant : results.variants) compare_variant(variant);
     for (const auto& [name, variant] : stored_.variants) {
@@ -157,7 +157,7 @@ class Comparison {
 }  // namespace
 
 Drift find_drift(const Snapshot& stored, const Results& results, double tolerance) {
-  return Comparison(stored, results, tolerance).take();
+  return DriftJudge(stored, results, tolerance).take();
 }
 
 Verdict no_longer_there(std::string subject) {

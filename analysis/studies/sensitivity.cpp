@@ -41,7 +41,7 @@ std::vector<Factor> numbers_read_by(const rules::Scenario& scenario, const rules
   return factors;
 }
 
-void keep_only(std::vector<Factor>& factors, const std::vector<Typed>& prefixes) {
+void keep_named(std::vector<Factor>& factors, const std::vector<Typed>& prefixes) {
   const auto matches = [](const Factor& factor, const Typed& prefix) {
     return factor.key.starts_with(prefix.text) || factor.label().starts_with(prefix.text);
   };
@@ -80,7 +80,7 @@ FactorStudy sensitivity(const rules::Scenario& scenario, SensitivityPlan plan,
   std::vector<rules::Compiled> base{measured.compile("base")};
   FactorStudy study{.focus = focus_on(base, plan.metrics),
                     .factors = numbers_read_by(measured, base.front(), plan)};
-  if (!plan.only.empty()) keep_only(study.factors, plan.only);
+  if (!plan.only.empty()) keep_named(study.factors, plan.only);
   study.as_written = evaluate(std::move(base), options.part(0, 3 * study.factors.size() + 1));
   study.as_written.title = scenario.title();
   measure_factors(measured, study, options);

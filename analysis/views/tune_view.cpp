@@ -187,7 +187,7 @@ Sheet tune_sheet(const Tuning& tuning) {
   return sheet;
 }
 
-Json best_json(const Tuning& tuning) {
+Json tuned_json(const Tuning& tuning) {
   Json json = {{"set", settings_json(tuning.axes, tuning.best.at)}, {"metrics", Json::object()}};
   if (tuning.confirmation.empty()) return json;
   json["metrics"] = metrics_json(tuning.confirmation[tuning.confirmation.size() / 2].base());
@@ -210,7 +210,7 @@ Json tune_json(const Tuning& tuning) {
   json["exhaustive"] = tuning.exhaustive;
   json["house_rule"] = house_rule(tuning);
   json["conclusion"] = tune_conclusion(tuning);
-  json["best"] = best_json(tuning);
+  json["best"] = tuned_json(tuning);
   for (const Candidate& candidate : tuning.tried) {
     json["tried"].push_back(
         {{"set", settings_json(tuning.axes, candidate.at)}, {"miss", candidate.miss}});

@@ -29,7 +29,9 @@ TEST_CASE("explain shows a change and who made it") {
 
 TEST_CASE("what new writes runs, and is never written over a file") {
   const Workspace workspace;
-  CHECK(workspace.shell("leysim new a.toml b.rules && leysim lint a.toml && leysim test b.rules")
+  CHECK(workspace
+            .shell("leysim new a.toml && leysim new b.rules && leysim lint a.toml && leysim test "
+                   "b.rules")
             .exit_code == 0);
   workspace.write("a.toml", "mine");
   CHECK(workspace.leysim({"new", "a.toml"}).exit_code == 2);

@@ -1,5 +1,5 @@
 // The batch engine against the exact solver. Each test case raises a false alarm with a chance
-// under `false_alarm`, over all its comparisons together.
+// under `agreement_alarm`, over all its comparisons together.
 #include <cmath>
 
 #include "rules/ir/optimise.h"
@@ -15,7 +15,7 @@
 namespace leysim::test {
 namespace {
 
-constexpr double false_alarm = 1e-3;
+constexpr double agreement_alarm = 1e-3;
 
 /// Compares counts with their exact chances: for each value of each metric, the trials that have
 /// that value and those that have at most that value. Each is binomial.
@@ -51,7 +51,7 @@ class Agreement {
   }
 
   /// By the union bound over both tails of every comparison.
-  bool holds() const { return worst_ < std::log(2 * comparisons_ / false_alarm); }
+  bool holds() const { return worst_ < std::log(2 * comparisons_ / agreement_alarm); }
   const std::string& worst_name() const { return worst_name_; }
   double comparisons() const { return comparisons_; }
 

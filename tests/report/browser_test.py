@@ -150,7 +150,8 @@ class ReportInBrowser(unittest.TestCase):
                 if mean is None:
                     self.assertNotRegex(text, r"\d")
                 else:
-                    self.assert_shows("0" if text.startswith("under") else text, mean)
+                    bounds = {"under": "0", "over": "100%"}
+                    self.assert_shows(bounds.get(text.split()[0], text), mean)
 
     def test_users_text_is_only_text(self) -> None:
         for page in ("index.html", "awkward.html"):

@@ -1,2 +1,0 @@
-leysim_test(acceptance leysim_analysis)
-add_dependencies(test_acceptance leysim)

@@ -1,1 +1,0 @@
-leysim_test(analysis leysim_analysis)

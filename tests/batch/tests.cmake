@@ -1,2 +1,0 @@
-find_package(TBB CONFIG REQUIRED)
-leysim_test(batch TBB::tbb)

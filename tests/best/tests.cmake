@@ -1,1 +1,0 @@
-leysim_test(best nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-leysim_test(books nlohmann_json::nlohmann_json)

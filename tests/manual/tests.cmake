@@ -1,2 +1,0 @@
-leysim_test(manual)
-target_compile_definitions(test_manual PRIVATE LEYSIM_BINARY_DIR="${PROJECT_BINARY_DIR}")
