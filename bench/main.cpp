@@ -187,7 +187,7 @@ class Suite {
 
   void sweeping() {
     constexpr std::uint64_t point_trials = 100'000;
-    constexpr std::uint64_t all_trials = 20 * 20 * point_trials;
+    constexpr std::uint64_t all_trials = point_trials * 20 * 20;
     const auto sweep = [] {
       const analysis::SweepPlan plan{
           .vary = {analysis::typed_in("--vary", "rules.ley_lines.anchor_dc=11..30"),

@@ -96,7 +96,7 @@ std::size_t Invocation::choice(const std::string& flag,
 
 std::optional<std::string> Invocation::destination(const std::string& flag) const {
   if (!has(flag)) return std::nullopt;
-  const std::filesystem::path path = *text(flag);
+  std::filesystem::path path = *text(flag);
   if (!path.has_filename() || is_directory(path)) {
     refuse(flag, flag + " needs the name of a file", "add a name after the folder");
   }

@@ -67,7 +67,7 @@ std::string Feature::under(std::int64_t value) const {
   return is_truth ? "not " + text : fmt::format("{} <= {}", text, value - 1);
 }
 
-Arena::Arena(rules::Scenario scenario, std::string variant, std::vector<std::string> players)
+Arena::Arena(rules::Scenario scenario, const std::string& variant, std::vector<std::string> players)
     : scenario_(std::move(scenario)),
       players_(std::move(players)),
       open_(scenario_.compile(variant, {.choices = true})) {

@@ -37,7 +37,7 @@ struct Feature {
 /// One variant of a scenario, with the casters whose play is free.
 class Arena {
  public:
-  Arena(rules::Scenario scenario, std::string variant, std::vector<std::string> players);
+  Arena(rules::Scenario scenario, const std::string& variant, std::vector<std::string> players);
 
   /// With every choice kept, and a line for each value of an open option.
   const rules::Compiled& open() const { return open_; }

@@ -12,7 +12,7 @@ namespace {
 
 using StoredJson = nlohmann::json;
 
-constexpr std::string_view baseline_mark = "leysim_baseline";
+constexpr const char* baseline_mark = "leysim_baseline";
 constexpr int baseline_version = 1;
 constexpr const char* rewrite_advice = "restore it, or write it afresh with --update";
 
@@ -145,7 +145,7 @@ Baseline read_baseline(const rules::SourcePtr& source) {
   }
   try {
     const StoredJson json = StoredJson::parse(source->text);
-    if (const auto version = count_at(json, baseline_mark.data()); version != baseline_version) {
+    if (const auto version = count_at(json, baseline_mark); version != baseline_version) {
       throw rules::InputError(
           {source},
           fmt::format("this baseline is of version {}, and this leysim reads version {}", version,

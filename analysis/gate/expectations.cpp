@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <boost/lexical_cast/try_lexical_convert.hpp>
+#include <cmath>
 #include <optional>
 
 namespace leysim::analysis {
@@ -61,7 +62,8 @@ void read_chance(const Node& entry, Expectation& expectation) {
     throw InputError(entry.key_where, fmt::format("`{}` is not a condition", entry.key),
                      "compare with a whole number: \">= 3\", \"< 10\" or \"== 0\"");
   }
-  if (expectation.bound.low > 1 || (expectation.bound.high > 1 && expectation.bound.high < far)) {
+  const double high = expectation.bound.high;
+  if (expectation.bound.low > 1 || (high > 1 && std::isfinite(high))) {
     throw InputError(entry.where, "a chance is from 0 to 1", "write 5% as 0.05");
   }
   expectation.condition = fmt::format("{} {}", equal ? "==" : sign, value);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <set>
 #include <span>
 
@@ -148,10 +149,9 @@ Sheet odds_sheet(const std::vector<MetricResult>& odds) {
     const Distribution& distribution = *each.distribution;
     const auto first = std::ssize(sheet.rows);
     double more = 0;
-    for (auto at = distribution.pmf.rbegin(); at != distribution.pmf.rend(); ++at) {
-      more += at->second;
-      sheet.rows.push_back(
-          {each.info.name, at->first, at->second, at_least(distribution, at->first, more)});
+    for (const auto& [value, chance] : std::views::reverse(distribution.pmf)) {
+      more += chance;
+      sheet.rows.push_back({each.info.name, value, chance, at_least(distribution, value, more)});
     }
     std::reverse(sheet.rows.begin() + first, sheet.rows.end());
   }

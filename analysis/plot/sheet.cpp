@@ -1,6 +1,7 @@
 // The data behind each kind of chart.
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "analysis/plot/render.h"
 
@@ -18,9 +19,9 @@ Sheet sheet_of(const Distributions& body) {
     // Summed from the top, so that the far tail keeps its digits.
     std::vector<std::vector<Datum>> rows;
     double at_least = 0;
-    for (auto entry = series.chances.rbegin(); entry != series.chances.rend(); ++entry) {
-      at_least = std::min(1.0, at_least + entry->second);
-      rows.push_back({series.name, entry->first, series.bin_width, entry->second, at_least});
+    for (const auto& [value, chance] : std::views::reverse(series.chances)) {
+      at_least = std::min(1.0, at_least + chance);
+      rows.push_back({series.name, value, series.bin_width, chance, at_least});
     }
     sheet.rows.insert(sheet.rows.end(), rows.rbegin(), rows.rend());
   }

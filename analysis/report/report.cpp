@@ -16,7 +16,7 @@ void check_report(const rules::Scenario& scenario, std::vector<Typed> metrics) {
 }
 
 Report make_report(const rules::Scenario& scenario, std::vector<Typed> metrics,
-                   EvaluateOptions options) {
+                   const EvaluateOptions& options) {
   const auto to_sweep = sweep_plan(scenario);
   const auto to_vary = sensitivity_plan(scenario);
   const std::size_t parts = 1U + (to_sweep ? 1 : 0) + (to_vary ? 1 : 0);

@@ -29,7 +29,7 @@ void check_report(const rules::Scenario& scenario, std::vector<Typed> metrics);
 
 /// `metrics` are as for `focus_on`.
 Report make_report(const rules::Scenario& scenario, std::vector<Typed> metrics,
-                   EvaluateOptions options);
+                   const EvaluateOptions& options);
 
 /// The run's answer, with the sheets of the other studies too.
 Answer report_answer(const Report& report);

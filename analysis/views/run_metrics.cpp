@@ -89,7 +89,7 @@ std::string interval_cell(const MetricResult& metric) {
   if (!metric.estimate) return "";
   const Estimate& estimate = *metric.estimate;
   const bool is_share = metric.info.is_share;
-  const std::string bound = mean_text(estimate, is_share);
+  std::string bound = mean_text(estimate, is_share);
   if (bound != amount(estimate.mean, is_share)) return bound;
   if (is_constant(metric) && estimate.low < estimate.high) return "every trial";
   return interval_text(estimate, is_share);

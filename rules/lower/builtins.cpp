@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "rules/lower/lowering.h"
 #include "rules/lower/scoped.h"
@@ -152,8 +153,8 @@ Value Lowering::aggregate(Builtin builtin, const Term& term, Frame& frame, const
   };
   if (builtin == Builtin::first) {
     Value result;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-      result = pick(entry->taken, entry->value, result);
+    for (const Entry& entry : std::views::reverse(entries))
+      result = pick(entry.taken, entry.value, result);
     return result;
   }
   std::vector<Value*> values;

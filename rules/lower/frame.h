@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <vector>
@@ -117,8 +118,8 @@ struct Frame {
   VariableId result_variable = no_id;
 
   Local* find(std::string_view name) {
-    for (auto each = locals.rbegin(); each != locals.rend(); ++each) {
-      if (each->name == name) return &*each;
+    for (Local& each : std::views::reverse(locals)) {
+      if (each.name == name) return &each;
     }
     return nullptr;
   }

@@ -59,6 +59,7 @@ void Lowering::each_line(const Clause& clause, Frame& frame) {
       visibility(frame, actor).require(Space::record, clause.subject, clause.where);
   tactics_of(actor);
   const auto passes = [&] {
+    // NOLINTNEXTLINE(modernize-loop-convert): in an example, a pass may add a play
     for (std::size_t i = 0; i < plays_[actor].size(); ++i) {
       const Play& play = plays_[actor][i];
       if (emitter_.ended() || frame.broke || frame.returned) return;

@@ -3,6 +3,7 @@
 #include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCore>
 #include <algorithm>
+#include <ranges>
 
 namespace leysim::sim::exact {
 namespace {
@@ -28,8 +29,8 @@ Transient transient_part(const Chain& chain, const Tail& tail) {
   Transient transient;
   std::vector<Eigen::Triplet<double>> flows;
   int first = size;
-  for (auto step = tail.rbegin(); step != tail.rend(); ++step) {
-    const auto visits = chain.layers[step->layer];
+  for (const auto& step : std::views::reverse(tail)) {
+    const auto visits = chain.layers[step.layer];
     first -= static_cast<int>(visits.size());
     for (int from = first; const Visit& visit : visits) {
       for (const Edge& edge : chain.rows[visit.row]) {
@@ -41,7 +42,7 @@ Transient transient_part(const Chain& chain, const Tail& tail) {
       }
       ++from;
     }
-    number(*step, first);
+    number(step, first);
   }
   transient.flows.resize(size, size);
   transient.flows.setFromTriplets(flows.begin(), flows.end());

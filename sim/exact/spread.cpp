@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace leysim::sim::exact {
@@ -66,14 +67,14 @@ void Spread::make_room(const Spread& other, std::int64_t shift) {
   for (const Run& run : joined) joined_start += run.size;
   mass_.resize(joined_start);
   auto within = joined.end();
-  for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-    while (within == joined.end() || within->first > run->first) joined_start -= (--within)->size;
-    from -= run->size;
-    const std::int64_t to = joined_start + run->first - within->first;
+  for (const auto& run : std::views::reverse(runs_)) {
+    while (within == joined.end() || within->first > run.first) joined_start -= (--within)->size;
+    from -= run.size;
+    const std::int64_t to = joined_start + run.first - within->first;
     if (to == from) break;
     double* const cells = mass_.data();
-    std::copy_backward(cells + from, cells + from + run->size, cells + to + run->size);
-    std::fill(cells + from, cells + std::min(to, from + run->size), 0.0);
+    std::copy_backward(cells + from, cells + from + run.size, cells + to + run.size);
+    std::fill(cells + from, cells + std::min(to, from + run.size), 0.0);
   }
   runs_ = std::move(joined);
 }

@@ -70,8 +70,8 @@ std::string first_difference(const rules::Program& program, std::uint64_t first_
     const std::uint64_t first = trial;
     std::vector<TrialResult> expected;
     do {
-      expected.push_back(play_trial(program, seed, trial));
-    } while (++trial < first_trial + trials && trial % batch::block_trials != 0);
+      expected.push_back(play_trial(program, seed, trial++));
+    } while (trial < first_trial + trials && trial % batch::block_trials != 0);
     for (const std::string& target : batch::vector_targets()) {
       const batch::Code code = batch::compile(program, batch::kernels_for(target));
       batch::Machine machine(program, code, seed);

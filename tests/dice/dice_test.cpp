@@ -102,11 +102,12 @@ TEST_CASE("neighbouring trials, dice and throws are independent") {
             return 20 * die_at({1}, trial, 20) + die_at({1}, trial + gap, 20);
           }) > false_alarm);
   }
-  CHECK(uniformity(6 * 6 * 6 * 6 * 6, [](auto trial) {
-          int cell = die_at({1}, trial, 6, 0, second_throw);
-          for (int die = 0; die < 4; ++die) cell = 6 * cell + die_at({1}, trial, 6, die);
-          return cell;
-        }) > false_alarm);
+  const auto five_dice = [](auto trial) {
+    int cell = die_at({1}, trial, 6, 0, second_throw);
+    for (int die = 0; die < 4; ++die) cell = 6 * cell + die_at({1}, trial, 6, die);
+    return cell;
+  };
+  CHECK(uniformity(6 * 6 * 6 * 6 * 6, five_dice) > false_alarm);
 }
 
 TEST_CASE("a first pass leaves the address alone, and all other passes differ") {
@@ -126,7 +127,7 @@ TEST_CASE("a first pass leaves the address alone, and all other passes differ") 
       }
     }
   }
-  CHECK(seen.size() == 3 * 3 * 27);
+  CHECK(std::ssize(seen) == 3L * 3 * 27);
 }
 
 TEST_CASE("one more die leaves the others as they were") {

@@ -176,7 +176,7 @@ TEST_CASE("tallies, spent dice and the round stay out of the state") {
          b.when(die >= 11, {b.roll(damage, 8, {.sides = 6}), b.add("damage", damage + 2)})})});
     const sim::Solution solution = sim::solve(program);
     CHECK(solution.metrics[0].value == nearly(15.0 * rounds));
-    CHECK(solution.metrics[0].pmf.at(15 * rounds) > 0);
+    CHECK(solution.metrics[0].pmf.at(15L * rounds) > 0);
     return solution.peak_states;
   };
   CHECK(states(2) <= 5);

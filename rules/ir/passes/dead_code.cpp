@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -21,9 +22,9 @@ class DeadCodeRemover {
   void sweep(Block& block, VariableSet& live) {
     Run run{.live = live};
     run.kept.reserve(block.size());
-    for (auto statement = block.rbegin(); statement != block.rend(); ++statement) {
-      if (!survives(*statement, run)) continue;
-      run.kept.push_back(std::move(*statement));
+    for (Statement& statement : std::views::reverse(block)) {
+      if (!survives(statement, run)) continue;
+      run.kept.push_back(std::move(statement));
       for_each_expr(run.kept.back(),
                     [&](ExprId expr) { note_reads(expr, run.kept.size() - 1, run); });
     }

@@ -1,5 +1,6 @@
 #include "rules/ir/passes/liveness.h"
 
+#include <ranges>
 #include <utility>
 
 #include "rules/ir/walk.h"
@@ -66,8 +67,8 @@ bool Liveness::step_back(const Statement& statement, VariableSet& live) {
 
 bool Liveness::step_back_block(const Block& block, VariableSet& live) {
   bool matters = false;
-  for (auto statement = block.rbegin(); statement != block.rend(); ++statement) {
-    matters |= step_back(*statement, live);
+  for (const Statement& statement : std::views::reverse(block)) {
+    matters |= step_back(statement, live);
   }
   return matters;
 }
