@@ -48,7 +48,7 @@ class SchemaBuilder {
   Json finish() const {
     return {{"$schema", "http://json-schema.org/draft-07/schema#"},
             {"title", "leysim scenario"},
-            {"allOf", {schema_reference("scenario")}},
+            {"allOf", Json::array({schema_reference("scenario")})},
             {"definitions", {{"scenario", scenario_}, {"actor", actor_}, {"rules", rules_}}}};
   }
 
@@ -89,7 +89,7 @@ class SchemaBuilder {
     for (const rules::BookEntry& book : books_) names.push_back(book.name);
     for (Json* table : {&scenario_, &actor_}) {
       property(*table, "books")["items"] = one_of_words(names);
-      property(*table, "rules")["allOf"] = {schema_reference("rules")};
+      property(*table, "rules")["allOf"] = Json::array({schema_reference("rules")});
     }
     property(scenario_, "caster").update(table_of(schema_reference("actor")));
     property(scenario_, "foe").update(table_of(schema_reference("actor")));

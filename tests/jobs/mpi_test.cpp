@@ -16,6 +16,7 @@ struct LocalRanks : Workspace {
       export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
       export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo
       export OMPI_MCA_oob_tcp_if_include=lo
+      export ASAN_OPTIONS=detect_leaks=0 # Open MPI does not free its own tables.
       ranks() { mpirun --oversubscribe --bind-to none --timeout 100 -n "$@"; }
     )" + script);
   }
