@@ -21,8 +21,9 @@ string(COMPARE NOTEQUAL ${CMAKE_BUILD_TYPE} Dev unity_by_default)
 option(LEYSIM_UNITY "Compile each folder as one file" ${unity_by_default})
 
 # The Sanitize build type stops at the first memory error, undefined behaviour or failed assertion.
-set(CMAKE_CXX_FLAGS_SANITIZE
-    "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+string(JOIN " " CMAKE_CXX_FLAGS_SANITIZE
+       -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+       -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/cmake/unsanitized.txt)
 if(LEYSIM_FUZZ)
   add_compile_options(-gline-tables-only -fsanitize=fuzzer-no-link)
 endif()

@@ -1,5 +1,6 @@
 find_package(cereal CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
+find_package(Fontconfig REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB CONFIG REQUIRED)
@@ -13,4 +14,5 @@ leysim_compile_in_batches(leysim_analysis 46)
 target_link_libraries(
   leysim_analysis
   PUBLIC leysim_sim nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers cereal::cereal Eigen3::Eigen PkgConfig::utf8proc TBB::tbb)
+  PRIVATE Boost::headers cereal::cereal Eigen3::Eigen Fontconfig::Fontconfig PkgConfig::utf8proc
+          TBB::tbb)

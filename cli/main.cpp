@@ -66,6 +66,7 @@ Exit run_process(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace leysim::cli
 
+// NOLINTNEXTLINE(bugprone-exception-escape): `exit_of` catches what the work throws.
 int main(int argc, char** argv) {
   leysim::cli::handle_signals();
   const auto work = [&] { return leysim::cli::run_process({argv + 1, argv + argc}); };

@@ -51,7 +51,7 @@ Charts sensitivity_charts(const FactorStudy& study) {
                        .sides = {"a step lower", "a step higher"}};
     for (const Factor* factor : ranked(study, metric.name)) {
       auto& row = body.rows.emplace_back(
-          plot::Tornado::Row{fmt::format("{} ({})", factor->label(), factor->current)});
+          plot::Tornado::Row{fmt::format("{} ({})", factor->label(), factor->brief_value())});
       for (const Alternative& alternative : factor->alternatives) {
         auto arm = arm_of(alternative, metric.name);
         if (!arm) continue;

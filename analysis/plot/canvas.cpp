@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/plot/fonts.h"
 #include "analysis/plot/lettering.h"
 
 namespace leysim::analysis::plot {
@@ -41,7 +42,7 @@ double along(double value, Band from, Band to) {
 
 }  // namespace
 
-Canvas::Canvas(int width) : width_(width) {}
+Canvas::Canvas(int width, Image image) : width_(width), image_(image) {}
 
 double Canvas::skip(double height) {
   bottom_ += height;
@@ -117,10 +118,11 @@ void Canvas::axes(const Ruler& x, const Ruler& y, Band columns, double height, G
 
 void Canvas::text(Spot at, std::string_view text, const Pen& pen) {
   constexpr std::array anchors = {"left", "center", "right"};
-  script_ += fmt::format(
-      "set label {} at {} {} font font({}, '{}') textcolor {} front noenhanced\n",
-      gnuplot_string(text), on_screen(at), anchors.at(static_cast<std::size_t>(pen.anchor)),
-      pen.size, pen.bold ? " Bold" : "", rgb(pen.colour));
+  script_ +=
+      fmt::format("set label {} at {} {} font font({}, '{}') textcolor {} front noenhanced\n",
+                  gnuplot_string(image_ == Image::png ? within_installed_fonts(text) : text),
+                  on_screen(at), anchors.at(static_cast<std::size_t>(pen.anchor)), pen.size,
+                  pen.bold ? " Bold" : "", rgb(pen.colour));
 }
 
 void Canvas::swatch(Box box, Colour colour) {

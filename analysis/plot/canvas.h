@@ -25,6 +25,8 @@ struct Hover {
   std::string text;
 };
 
+enum class Image { svg, png };
+
 struct Drawing {
   int width = 0, height = 0;
   std::string script;  ///< All but the terminal.
@@ -40,7 +42,7 @@ enum class Grid { none, horizontal, vertical };
 
 class Canvas {
  public:
-  explicit Canvas(int width);
+  Canvas(int width, Image image);
 
   double width() const { return width_; }
   /// The usual height of the area between the axes.
@@ -79,6 +81,7 @@ class Canvas {
   void layer(const std::string& data, const std::string& style);
 
   double width_;
+  Image image_;
   double bottom_ = margin;
   Box range_;
   Box area_;

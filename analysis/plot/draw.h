@@ -13,8 +13,8 @@ void draw(Canvas& canvas, const Tornado& body);
 void draw(Canvas& canvas, const Stacks& body);
 void draw(Canvas& canvas, const HeatMap& body);
 
-inline Drawing draw(const Chart& chart, int width) {
-  Canvas canvas(width);
+inline Drawing draw(const Chart& chart, int width, Image image) {
+  Canvas canvas(width, image);
   canvas.paragraph(chart.title, title_pen, 3);
   canvas.skip(2);
   canvas.paragraph(chart.subtitle, note_pen, 4);

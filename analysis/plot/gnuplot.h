@@ -17,8 +17,6 @@ struct GnuplotMissing : std::runtime_error {
             "`sudo apt install gnuplot-nox`") {}
 };
 
-enum class Image { svg, png };
-
 /// One image for each drawing, exactly as gnuplot wrote it. A PNG has twice the drawing's pixels
 /// each way. Throws GnuplotMissing, or std::system_error if gnuplot fails.
 std::vector<std::string> paint(std::span<const Drawing> drawings, Image image);

@@ -11,10 +11,10 @@
 namespace leysim::analysis::plot {
 namespace {
 
-std::vector<Drawing> draw_all(std::span<const Chart> charts, int width) {
+std::vector<Drawing> draw_all(std::span<const Chart> charts, int width, Image image) {
   std::vector<Drawing> drawings;
   drawings.reserve(charts.size());
-  for (const Chart& chart : charts) drawings.push_back(draw(chart, width));
+  for (const Chart& chart : charts) drawings.push_back(draw(chart, width, image));
   return drawings;
 }
 
@@ -63,7 +63,7 @@ std::string hover_layer(const std::vector<Hover>& hovers) {
 }  // namespace
 
 std::vector<std::string> to_svg(std::span<const Chart> charts, int width) {
-  const std::vector<Drawing> drawings = draw_all(charts, width);
+  const std::vector<Drawing> drawings = draw_all(charts, width, Image::svg);
   std::vector<std::string> images = paint(drawings, Image::svg);
   for (std::size_t i = 0; i < images.size(); ++i) {
     images[i] = fmt::format(
@@ -78,7 +78,7 @@ std::vector<std::string> to_svg(std::span<const Chart> charts, int width) {
 }
 
 std::vector<std::string> to_png(std::span<const Chart> charts) {
-  return paint(draw_all(charts, file_width), Image::png);
+  return paint(draw_all(charts, file_width, Image::png), Image::png);
 }
 
 }  // namespace leysim::analysis::plot

@@ -69,6 +69,11 @@ std::string Factor::label() const {
   return has_prefix ? key.substr(key.find('.') + 1) : key;
 }
 
+std::string Factor::brief_value() const {
+  constexpr std::size_t longest = 11;
+  return current.size() <= longest ? current : "formula";
+}
+
 double Factor::swing(std::string_view metric) const {
   double lowest = 0;
   double highest = 0;

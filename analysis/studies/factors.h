@@ -31,6 +31,8 @@ struct Factor {
 
   /// The key without "rules." or "caster.".
   std::string label() const;
+  /// The value as written, or "formula" for one that is too long for a label.
+  std::string brief_value() const;
   /// From the lowest to the highest mean of the metric, as written included. Only real changes
   /// count.
   double swing(std::string_view metric) const;

@@ -94,8 +94,7 @@ Table tornado_table(const FactorStudy& study, const rules::MetricInfo& metric) {
   std::vector<const Factor*> movers = ranked(study, metric.name);
   movers.resize(std::min(movers.size(), most_factors_shown));
   for (const Factor* factor : movers) {
-    const auto now = read_integer(factor->current);
-    std::vector<std::string> row{factor->label(), now ? factor->current : "formula", "", ""};
+    std::vector<std::string> row{factor->label(), factor->brief_value(), "", ""};
     for (const Alternative& alternative : factor->alternatives) {
       const MetricResult* moved = alternative.find(metric.name);
       if (moved == nullptr) continue;

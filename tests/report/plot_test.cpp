@@ -22,7 +22,7 @@ Texts tick_texts(const Ruler& ruler) {
 
 Texts hover_texts(const Chart& chart) {
   Texts texts;
-  for (const Hover& hover : draw(chart, file_width).hovers) texts.push_back(hover.text);
+  for (const Hover& hover : draw(chart, file_width, Image::svg).hovers) texts.push_back(hover.text);
   return texts;
 }
 
@@ -108,6 +108,18 @@ TEST_CASE("a user's text stays text in gnuplot and in SVG") {
   for (const char* markup : {"<b>", "]]>", "&#", "\uFFFF", "\xff", "\x01"}) {
     CHECK(svg.find(markup) == std::string::npos);
   }
+}
+
+TEST_CASE("a character that no font has is a question mark in a PNG, and kept in an SVG") {
+  const auto titled = [](const std::string& title) {
+    return Chart{.title = title, .body = coin_chart(false).body};
+  };
+  const std::string unassigned = "\U000C0001";
+  const std::vector charts{titled("a" + unassigned), titled("a?"), titled("aЖ")};
+  const Texts pngs = to_png(charts);
+  CHECK((pngs.at(0) == pngs.at(1)));
+  CHECK((pngs.at(2) != pngs.at(1)));
+  CHECK_THAT(to_svg(charts, file_width).at(0), Catch::Contains(">a" + unassigned + "</text>"));
 }
 
 TEST_CASE("signs that gnuplot could interpret are drawn as typed") {
