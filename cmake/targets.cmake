@@ -45,6 +45,13 @@ function(leysim_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endfunction()
 
+# Compiling rules makes many small objects, which TBB's allocator serves faster. The sanitizers
+# bring their own.
+function(leysim_use_tbb_allocator target)
+  find_package(TBB CONFIG REQUIRED)
+  target_link_libraries(${target} PRIVATE $<$<CONFIG:Release>:TBB::tbbmalloc_proxy>)
+endfunction()
+
 # A static library of every source file under the current folder.
 function(leysim_library target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -12,7 +12,7 @@ namespace {
 
 /// Other rules only pass on numbers that are ranked where they are stated, or belong to one cast.
 bool states_a_number(const rules::RuleInfo& rule) {
-  const bool has_digit = rule.value.find_first_of("123456789") != std::string::npos;
+  const bool has_digit = rule.value.find_first_of("0123456789") != std::string::npos;
   return rule.changed || (has_digit && std::ranges::count(rule.name, '.') == 1);
 }
 

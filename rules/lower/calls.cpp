@@ -51,10 +51,9 @@ Value Lowering::use(const Item& item, Situation at, const Keys& keys, const Term
       return with_keys(item, at, keys, term,
                        [&](const Keys& each) { return read_state(item, at, each); });
     case Kind::input:
-      if (item.keys.empty())
-        return remembered(item, at, nullptr, [&] { return input(item, at, {}); });
-      return with_keys(item, at, keys, term,
-                       [&](const Keys& each) { return input(item, at, each); });
+      return with_keys(item, at, keys, term, [&](const Keys& each) {
+        return remembered(item, at, nullptr, each, [&] { return input(item, at, each); });
+      });
     case Kind::tally: return read_tally(item, at, term.where);
     case Kind::metric:
     case Kind::series: {
@@ -68,7 +67,7 @@ Value Lowering::use(const Item& item, Situation at, const Keys& keys, const Term
     default: break;
   }
   const auto run = [&] { return invoke(item, at, complete(item, {}, at, term.where), expected); };
-  return item.kind == Kind::verb ? run() : remembered(item, at, expected, run);
+  return item.kind == Kind::verb ? run() : remembered(item, at, expected, Keys{}, run);
 }
 
 void Lowering::require_actor(const Item& item, const Situation& at, const Location& where) {
@@ -110,7 +109,10 @@ Value Lowering::call(const Term& term, Frame& frame, const Domain* expected, boo
     if (!is_callable(item) || (as_statement && item.kind != Item::Kind::verb)) refuse_callee();
     called = true;
     const Situation at = inside(item, outer, term.where);
-    return invoke(item, at, bind(item, written, frame, at, term.where), expected);
+    const Arguments arguments = bind(item, written, frame, at, term.where);
+    const auto run = [&] { return invoke(item, at, arguments, expected); };
+    if (item.kind == Item::Kind::verb) return run();
+    return remembered(item, at, expected, std::views::transform(arguments, &Local::value), run);
   };
   // A local cannot be called, so it hides no rule or verb of its name.
   const Item* hidden =
@@ -178,10 +180,18 @@ Arguments Lowering::complete(const Item& item, Arguments arguments, const Situat
 }
 
 // Most rules and inputs come to the same value at each of their many uses.
+template <typename Values>
 Value Lowering::remembered(const Item& item, const Situation& at, const Domain* expected,
-                           const Lazy& lower) {
+                           const Values& arguments, const std::invocable auto& lower) {
+  KnownValues known{};
+  std::size_t count = 0;
+  for (const Value& each : arguments) {
+    if (count == known.size() || !each.is_scalar() || !each.known()) return lower();
+    known[count++] = {each.kind, each.domain, each.scalar.value()};
+  }
   const auto key = [&](bool by_line) {
-    return MemoryKey{&item, at.actor, at.scene, expected, by_line, by_line ? at.line : nullptr};
+    return MemoryKey{&item, at.actor, at.scene, expected, by_line, by_line ? at.line : nullptr,
+                     known};
   };
   for (const bool by_line : {false, true}) {
     const auto found =

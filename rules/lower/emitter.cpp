@@ -47,7 +47,9 @@ void Emitter::emit(decltype(Statement::node) node) {
 }
 
 void Emitter::mark(std::int32_t mark) {
-  if (ended_ || !marks_.insert(mark).second) return;
+  if (mark >= std::ssize(is_marked_)) is_marked_.resize(mark + 1);
+  if (ended_ || is_marked_[mark]) return;
+  is_marked_[mark] = true;
   levels_.back().marks.push_back(mark);
   levels_.back().block.push_back({Mark{mark}});
 }
@@ -119,7 +121,7 @@ std::uint64_t Emitter::claim_site(std::uint64_t wanted) {
 Emitter::Level Emitter::pop_level() {
   Level level = std::move(levels_.back());
   levels_.pop_back();
-  for (const std::int32_t mark : level.marks) marks_.erase(mark);
+  for (const std::int32_t mark : level.marks) is_marked_[mark] = false;
   for (const std::uint64_t site : level.sites) sites_.erase(site);
   return level;
 }
@@ -212,7 +214,7 @@ void Emitter::close(Region& region) {
   level.block.erase(start, level.block.end());
   // A run that leaves early has not passed the marks after its Exit.
   for (const Statement& statement : body) {
-    if (const auto* found = std::get_if<Mark>(&statement.node)) marks_.erase(found->mark);
+    if (const auto* found = std::get_if<Mark>(&statement.node)) is_marked_[found->mark] = false;
   }
   emit(Scope{region.label, std::move(body)});
 }
@@ -236,7 +238,7 @@ void Emitter::loop(Loop loop, const std::function<void(const Scalar&, Region&)>&
 void Emitter::in_prologue(const std::function<void()>& lower) {
   const Scoped levels(levels_, std::deque<Level>(1));
   const Scoped facts(facts_, {});
-  const Scoped marks(marks_, {});
+  const Scoped marks(is_marked_, {});
   const Scoped ended(ended_, false);
   // What happens here is no effect of the code that asked for it.
   const Scoped statements(statements_, statements_);

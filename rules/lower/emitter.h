@@ -108,7 +108,7 @@ class Emitter {
   const Location* location_ = nullptr;
   std::unordered_map<const Location*, std::int32_t> origins_;
   std::unordered_map<std::string, std::int32_t> failures_;
-  std::unordered_set<std::int32_t> marks_;
+  std::vector<bool> is_marked_;
   std::unordered_set<std::uint64_t> sites_;
   std::unordered_set<VariableId> frozen_;
 };

@@ -2,11 +2,13 @@
 // play is worked out at once, and the rest is emitted. Its parts are in the files named below.
 #pragma once
 
+#include <boost/container_hash/hash.hpp>
 #include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <tuple>
+#include <unordered_map>
 
 #include "rules/compiled.h"
 #include "rules/lang/builtins.h"
@@ -132,8 +134,9 @@ class Lowering {
                  const Situation& at, const Location& where);
   Arguments complete(const Item& item, Arguments arguments, const Situation& at,
                      const Location& where);
+  template <typename Values>
   Value remembered(const Item& item, const Situation& at, const Domain* expected,
-                   const Lazy& lower);
+                   const Values& arguments, const std::invocable auto& lower);
 
   // layers.cpp
   Value invoke(const Item& item, const Situation& at, const Arguments& arguments,
@@ -326,9 +329,12 @@ class Lowering {
     std::vector<std::int32_t> marks;
     const Location* last_given;
   };
-  /// The item, actor, scene and expected domain; whether the line matters, and then which it is.
-  using MemoryKey = std::tuple<const Item*, int, int, const Domain*, bool, const Play*>;
-  std::map<MemoryKey, Memory> memories_;
+  /// The item, actor, scene and expected domain; whether the line matters, and then which it is;
+  /// and the arguments or keys.
+  using KnownValues = std::array<std::tuple<Value::Kind, const Domain*, std::int64_t>, 2>;
+  using MemoryKey =
+      std::tuple<const Item*, int, int, const Domain*, bool, const Play*, KnownValues>;
+  std::unordered_map<MemoryKey, Memory, boost::hash<MemoryKey>> memories_;
 
   std::map<std::tuple<const Item*, int, const Play*, std::string>, Stored> states_;
   std::vector<std::pair<const Item*, int>> running_;  ///< Hooks and reactions, by actor.

@@ -1,6 +1,8 @@
 // Expressions.
 #include <fmt/format.h>
 
+#include <boost/container/small_vector.hpp>
+
 #include "rules/ir/passes/intervals.h"
 #include "rules/lang/names.h"
 #include "rules/lower/lowering.h"
@@ -47,7 +49,8 @@ Value Lowering::evaluate(const Term& term, Frame& frame, const Domain* expected)
 std::vector<Value> Lowering::in_order(std::size_t count,
                                       const std::function<Value(std::size_t)>& each) {
   std::vector<Value> values;
-  std::vector<std::pair<std::size_t, std::size_t>> marks;
+  values.reserve(count);
+  boost::container::small_vector<std::pair<std::size_t, std::size_t>, 4> marks;
   for (std::size_t i = 0; i < count; ++i) {
     values.push_back(each(i));
     if (!values.back().is_scalar()) values.back() = freeze(values.back());

@@ -1,13 +1,12 @@
 #include "rules/ir/passes/facts.h"
 
-#include <boost/container_hash/hash.hpp>
-
 namespace leysim::rules {
 
 std::size_t Facts::Hash::operator()(const Value& value) const {
-  std::size_t hash = boost::hash_range(value.operands.begin(), value.operands.end());
-  boost::hash_combine(hash, value.number);
-  boost::hash_combine(hash, value.op);
+  constexpr std::size_t prime = 1'000'003;
+  auto hash = static_cast<std::size_t>(value.number) * prime + static_cast<std::size_t>(value.op);
+  for (const ValueId operand : value.operands)
+    hash = hash * prime + static_cast<std::size_t>(operand);
   return hash;
 }
 

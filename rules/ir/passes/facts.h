@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory_resource>
 #include <unordered_map>
 #include <vector>
 
@@ -96,7 +97,8 @@ class Facts {
 
   const Program& program_;
   std::vector<Entry> entries_;
-  std::unordered_map<Value, ValueId, Hash> numbers_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_map<Value, ValueId, Hash> numbers_{&arena_};
   std::vector<ValueId> held_;
   std::vector<Change> journal_;  ///< What each change replaced.
   bool reachable_ = true;

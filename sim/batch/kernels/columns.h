@@ -37,9 +37,14 @@ void gather(const Frame& frame, Operand values, const Mask& trials, Column& colu
 }
 
 inline std::uint64_t count_equal(const Column& column, std::int16_t value) {
-  std::int16_t times = 0;
-  for (const std::int16_t lane : column.narrow) times += lane == value ? 1 : 0;
-  return times;
+  const Tag<std::int16_t> d;
+  auto times = hn::Zero(d);
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < block_trials; lane += hn::Lanes(d)) {
+    const auto equal = hn::Eq(hn::Load(d, &column.narrow[lane]), hn::Set(d, value));
+    times = hn::Sub(times, hn::VecFromMask(d, equal));
+  }
+  return hn::GetLane(hn::SumOfLanes(d, times));
 }
 
 void count_values(const Column& column, const Mask& trials, ValueCounter& counter) {

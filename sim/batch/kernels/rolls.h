@@ -6,55 +6,77 @@ namespace leysim::sim::batch::HWY_NAMESPACE {
 using CallTag = Tag<std::uint32_t>;
 using Calls = hn::Vec<CallTag>;
 
-template <int first, int second>
-HWY_INLINE void threefry_round(Calls& a, Calls& b, Calls& c, Calls& d) {
-  a = hn::Add(a, b);
-  b = hn::Xor(hn::RotateRight<32 - first>(b), a);
-  c = hn::Add(c, d);
-  d = hn::Xor(hn::RotateRight<32 - second>(d), c);
+/// Threefry's key, with the parity word after it.
+using KeySchedule = std::array<std::uint32_t, 5>;
+
+HWY_INLINE void store_halves(Calls bits, std::size_t word, std::uint16_t* out) {
+#if HWY_TARGET == HWY_SCALAR
+  hwy::CopyBytes<sizeof bits>(&bits, out + word * word_trials);
+#else
+  const hn::Repartition<std::uint16_t, CallTag> halves;
+  hn::Store(hn::BitCast(halves, bits), halves, out + word * word_trials);
+#endif
+}
+
+/// The state of as many calls of Threefry as a vector has lanes.
+struct CallState {
+  Calls x0, x1, x2, x3;
+
+  HWY_INLINE void add_key(const KeySchedule& key, std::uint32_t turn) {
+    const CallTag d;
+    x0 = hn::Add(x0, hn::Set(d, key[turn % 5]));
+    x1 = hn::Add(x1, hn::Set(d, key[(turn + 1) % 5]));
+    x2 = hn::Add(x2, hn::Set(d, key[(turn + 2) % 5]));
+    x3 = hn::Add(x3, hn::Set(d, key[(turn + 3) % 5] + turn));
+  }
+
+  template <int round>
+  HWY_INLINE void mix() {
+    constexpr std::array first{10, 11, 13, 23, 6, 17, 25, 18};
+    constexpr std::array second{26, 21, 27, 5, 20, 11, 10, 20};
+    Calls& b = round % 2 == 0 ? x1 : x3;
+    Calls& d = round % 2 == 0 ? x3 : x1;
+    x0 = hn::Add(x0, b);
+    b = hn::Xor(hn::RotateRight<32 - first[round % 8]>(b), x0);
+    x2 = hn::Add(x2, d);
+    d = hn::Xor(hn::RotateRight<32 - second[round % 8]>(d), x2);
+  }
+
+  HWY_INLINE void store(std::uint16_t* out) const {
+    store_halves(x0, 0, out);
+    store_halves(x1, 1, out);
+    store_halves(x2, 2, out);
+    store_halves(x3, 3, out);
+  }
+};
+
+/// Each round waits for the last, so several states take it in turns.
+template <int round = 0>
+HWY_INLINE void run_threefry(const KeySchedule& key, auto&... states) {
+  if constexpr (round < threefry_rounds) {
+    if constexpr (round % 4 == 0) (states.add_key(key, round / 4), ...);
+    (states.template mix<round>(), ...);
+    run_threefry<round + 1>(key, states...);
+  }
 }
 
 /// Fills the 16-bit lanes of one group of trials, whose first call is the block's `first_call`.
-HWY_INLINE void draw_group(const Words& counter, const std::array<std::uint32_t, 5>& key,
-                           std::uint32_t first_call, std::uint16_t* out) {
-  static_assert(threefry_rounds == 13);
+HWY_INLINE void draw_group(const Words& counter, const KeySchedule& key, std::uint32_t first_call,
+                           std::uint16_t* out) {
   const CallTag d;
-  for (std::uint32_t call = 0; call < group_calls; call += hn::Lanes(d)) {
-    Calls x0 = hn::Add(hn::Iota(d, 0), hn::Set(d, counter[0] + first_call + call));
-    Calls x1 = hn::Set(d, counter[1]);
-    Calls x2 = hn::Set(d, counter[2]);
-    Calls x3 = hn::Set(d, counter[3]);
-    const auto add_key = [&](std::uint32_t turn) {
-      x0 = hn::Add(x0, hn::Set(d, key[turn % 5]));
-      x1 = hn::Add(x1, hn::Set(d, key[(turn + 1) % 5]));
-      x2 = hn::Add(x2, hn::Set(d, key[(turn + 2) % 5]));
-      x3 = hn::Add(x3, hn::Set(d, key[(turn + 3) % 5] + turn));
-    };
-    const auto first_four_rounds = [&] {
-      threefry_round<10, 26>(x0, x1, x2, x3);
-      threefry_round<11, 21>(x0, x3, x2, x1);
-      threefry_round<13, 27>(x0, x1, x2, x3);
-      threefry_round<23, 5>(x0, x3, x2, x1);
-    };
-    add_key(0);
-    first_four_rounds();
-    add_key(1);
-    threefry_round<6, 20>(x0, x1, x2, x3);
-    threefry_round<17, 11>(x0, x3, x2, x1);
-    threefry_round<25, 10>(x0, x1, x2, x3);
-    threefry_round<18, 20>(x0, x3, x2, x1);
-    add_key(2);
-    first_four_rounds();
-    add_key(3);
-    threefry_round<6, 20>(x0, x1, x2, x3);
-
-    const auto store = [&](Calls bits, std::size_t word) {
-      hwy::CopyBytes<sizeof bits>(&bits, out + word * word_trials + std::size_t{2} * call);
-    };
-    store(x0, 0);
-    store(x1, 1);
-    store(x2, 2);
-    store(x3, 3);
+  constexpr std::uint32_t lanes = hn::MaxLanes(d);
+  for (std::uint32_t call = 0; call < group_calls; call += 2 * lanes) {
+    CallState first{hn::Add(hn::Iota(d, 0), hn::Set(d, counter[0] + first_call + call)),
+                    hn::Set(d, counter[1]), hn::Set(d, counter[2]), hn::Set(d, counter[3])};
+    if constexpr (lanes == group_calls) {
+      run_threefry(key, first);
+    } else {
+      CallState second = first;
+      second.x0 = hn::Add(first.x0, hn::Set(d, lanes));
+      run_threefry(key, first, second);
+      second.store(out + std::size_t{2} * (call + lanes));
+    }
+    first.store(out + std::size_t{2} * call);
   }
 }
 
@@ -77,14 +99,14 @@ inline Draws& find_draws(Frame& frame, bool shared, const Words& key, const Word
   return *draws;
 }
 
-HWY_NOINLINE void fill_draws(Draws& draws, std::uint64_t words) {
+HWY_NOINLINE HWY_FLATTEN void fill_draws(Draws& draws, std::uint64_t words) {
   static_assert(group_trials == 2 * word_lanes);
   constexpr std::uint64_t even_words = 0x5555555555555555;
   constexpr std::uint32_t key_parity = 0x1BD11BDA;
   const std::uint64_t groups = (words | words >> 1) & even_words & ~draws.words;
   draws.words |= groups | groups << 1;
   const auto [k0, k1, k2, k3] = draws.key;
-  const std::array<std::uint32_t, 5> key{k0, k1, k2, k3, k0 ^ k1 ^ k2 ^ k3 ^ key_parity};
+  const KeySchedule key{k0, k1, k2, k3, k0 ^ k1 ^ k2 ^ k3 ^ key_parity};
   const Words counter = draws.counter;
   for_each_bit(groups, [&](std::size_t word) {
     draw_group(counter, key, word / 2 * group_calls, &draws.bits[word * word_lanes]);
