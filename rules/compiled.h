@@ -18,6 +18,7 @@ struct CompileOptions {
   /// For best play: keep every Choose, and make one Choice for each value of an open option such
   /// as `invest(0..12)`. Otherwise an open option takes its first value.
   bool choices = false;
+  std::vector<Range> parameters;  ///< See OpenVariant.
 };
 
 /// How the books ask for a metric or a series to be shown.

@@ -7,6 +7,7 @@
 #include "analysis/document/figures.h"
 #include "analysis/studies/focus.h"
 #include "analysis/studies/many_runs.h"
+#include "analysis/studies/point_compiler.h"
 
 namespace leysim::analysis {
 namespace {
@@ -62,13 +63,16 @@ Sweep sweep(const rules::Scenario& scenario, SweepPlan plan, const EvaluateOptio
   found.is_grid = static_cast<double>(points.size()) == grid_size(found.axes);
 
   const rules::Scenario measured = with_formulas(scenario, plan.metrics);
-  const auto compile = [&](std::size_t i) {
-    return measured.with(settings_at(found.axes, points[i])).compile_all();
+  const auto closed = [&](const Coordinates& point) {
+    return measured.with(settings_at(found.axes, point)).compile_all();
   };
   // Both ends first: a range that goes too far is then refused before any time is spent.
-  std::vector<rules::Compiled> ends = compile(0);
-  std::ranges::move(compile(points.size() - 1), std::back_inserter(ends));
+  std::vector<rules::Compiled> ends = closed(points.front());
+  std::ranges::move(closed(points.back()), std::back_inserter(ends));
   found.focus = focus_on(ends, plan.metrics);
+
+  const PointCompiler compiler(measured, found.axes, points);
+  const auto compile = [&](std::size_t i) { return compiler(points[i]); };
 
   const auto take = [&](std::size_t i, Results results) {
     if (i == 0) found.warnings = results.warnings;

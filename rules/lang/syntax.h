@@ -53,6 +53,7 @@ struct Term {
     list,           ///< [operands]
     comprehension,  ///< first for `path` in second [if third]
     dice,           ///< count, then the sides if `dice` has none
+    parameter,      ///< the one of `CompileOptions::parameters` that `number` names
   };
 
   Kind kind = Kind::none;

@@ -55,8 +55,11 @@ Value Lowering::roll(const Term& term, Frame& frame) {
 
   const VariableId total = emitter_.variable({}, range_of_roll(dice, count.range));
   emitter_.locate(term.where);
-  emitter_.emit(Roll{total, expr_of(compiled_.program, count), dice,
-                     emitter_.claim_site(mix(frame.at.site, term.salt))});
+  const std::uint64_t wanted = mix(frame.at.site, term.salt);
+  const std::uint64_t site = emitter_.claim_site(wanted);
+  // The roll that has this site may be one that only some values lead to.
+  if (site != wanted) need_closed_parameters();
+  emitter_.emit(Roll{total, expr_of(compiled_.program, count), dice, site});
   const Value result = Value::number(emitter_.temporary(total));
   note_roll(term, dice.sides, count, result, frame);
   return result;

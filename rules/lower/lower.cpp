@@ -133,6 +133,7 @@ Compiled Lowering::finish() {
 }
 
 Compiled Lowering::trial() {
+  open_parameters();
   validate();
   Emitter::Branch play = emitter_.capture([&] {
     const Scoped strict(strict_depth_, emitter_.depth());

@@ -6,6 +6,9 @@
 
 namespace leysim::rules {
 
+/// The meaning of the Program would depend on the values of `CompileOptions::parameters`.
+struct ParametersMustBeKnown : std::exception {};
+
 Compiled lower_trial(const Setup& setup, const CompileOptions& options);
 /// See Example::compile.
 Compiled lower_example(const Setup& setup, const Item& example);

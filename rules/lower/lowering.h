@@ -297,6 +297,11 @@ class Lowering {
   void doubt_rounding(const Term& division, const Scalar& dividend, const Scalar& quotient);
   void doubt_unread_changes(std::span<const std::int32_t> reached);
 
+  // parameters.cpp
+  void open_parameters();
+  /// Throws ParametersMustBeKnown if there are any.
+  void need_closed_parameters() const;
+
   // examples.cpp
   void prepare_example(const Body& clauses, Frame& frame);
   void given_clause(const Clause& clause, Frame& frame);
@@ -312,6 +317,7 @@ class Lowering {
   Usage usage_{emitter_};
   Domains domains_{setup_};
   std::vector<Rulebook> rulebooks_;
+  std::vector<Scalar> parameters_;
   std::size_t steps_ = 0;
   int nesting_ = 0;
   const Location* last_place_ = nullptr;

@@ -41,6 +41,9 @@ Value Lowering::evaluate(const Term& term, Frame& frame, const Domain* expected)
     case Kind::list:
     case Kind::comprehension: return list(term, frame, expected);
     case Kind::dice: return roll(term, frame);
+    case Kind::parameter:
+      if (measured_) need_closed_parameters();
+      return Value::number(parameters_.at(term.number));
   }
   return {};
 }

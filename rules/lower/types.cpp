@@ -58,8 +58,10 @@ Shape Lowering::shape_of(const Type& type, Frame& frame) {
   Shape shape{type.kind, type.is_list};
   if (type.kind == Type::Kind::truth) shape.range = {0, 1};
   if (type.kind == Type::Kind::range) {
-    shape.range.low = number(type.terms[0], frame).range.low;
-    shape.range.high = number(type.terms[1], frame).range.high;
+    const Scalar low = number(type.terms[0], frame);
+    const Scalar high = number(type.terms[1], frame);
+    if (!low.known() || !high.known()) need_closed_parameters();
+    shape.range = {low.range.low, high.range.high};
     if (shape.range.low > shape.range.high) {
       throw InputError(type.terms[0].where,
                        fmt::format("the range {}..{} is empty", shape.range.low, shape.range.high),

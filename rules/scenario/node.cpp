@@ -10,8 +10,9 @@
 namespace leysim::rules {
 namespace {
 
-constexpr std::array<std::string_view, 6> type_words{
-    "a table", "a list in [ ]", "text in quotes", "a whole number", "a number", "true or false"};
+constexpr std::array<std::string_view, 7> type_words{
+    "a table",  "a list in [ ]", "text in quotes", "a whole number",
+    "a number", "true or false", "left open"};
 
 std::string toml_string(std::string_view text) {
   std::string result = "\"";
@@ -77,6 +78,7 @@ std::string Node::to_toml() const {
     case Type::integer: return std::to_string(integer);
     case Type::decimal: return fmt::format("{:#}", decimal);
     case Type::boolean: return integer != 0 ? "true" : "false";
+    case Type::parameter: return "?";
     default: break;
   }
   std::vector<std::string> parts;

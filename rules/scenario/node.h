@@ -11,14 +11,15 @@
 namespace leysim::rules {
 
 struct Node {
-  enum class Type { table, array, text, integer, decimal, boolean };
+  /// No file has a `parameter`: it is a whole number that an OpenVariant leaves open.
+  enum class Type { table, array, text, integer, decimal, boolean, parameter };
 
   Type type = Type::table;
   std::string key;  ///< In its parent table.
   Location key_where;
   Location where;  ///< Of the value; for text, of its first character.
   std::string text;
-  std::int64_t integer = 0;    ///< Also a boolean, as 0 or 1.
+  std::int64_t integer = 0;    ///< Also a boolean, as 0 or 1, or which parameter it is.
   double decimal = 0;          ///< Also set for an integer.
   bool on_one_line = false;    ///< Text whose line breaks were written `\n`.
   bool inherited = false;      ///< In a variant: it comes from the base.

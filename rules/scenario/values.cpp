@@ -71,6 +71,7 @@ Term SetupReader::formula(const Node& node, const Type& type) {
                                                                         : node.to_toml());
   switch (is_whole ? Node::Type::integer : node.type) {
     case Node::Type::boolean: term.kind = Term::Kind::truth; break;
+    case Node::Type::parameter: term.kind = Term::Kind::parameter; break;
     case Node::Type::integer:
       if (!Range{}.contains(term.number)) {
         throw InputError(node.where, "this number is too large",

@@ -1,0 +1,78 @@
+#include "analysis/studies/point_compiler.h"
+
+#include <algorithm>
+
+namespace leysim::analysis {
+namespace {
+
+/// A family costs about as much as three points, and is kept to the end.
+constexpr std::size_t least_points_in_family = 6;
+constexpr std::size_t most_open_variants = 200;
+
+}  // namespace
+
+PointCompiler::PointCompiler(const rules::Scenario& scenario, const std::vector<Axis>& axes,
+                             const std::vector<Coordinates>& points)
+    : scenario_(scenario), axes_(axes) {
+  if (points.size() < least_points_in_family) return;
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    if (axes[axis].numbers.empty()) continue;
+    open_axes_.push_back(axis);
+    if (open_family(family_of(points[points.size() / 2])).empty()) open_axes_.pop_back();
+  }
+  if (open_axes_.empty()) return;
+  std::map<Coordinates, std::size_t> sizes;
+  for (const Coordinates& point : points) ++sizes[family_of(point)];
+  const std::size_t most_families = most_open_variants / scenario.variants().size();
+  for (const auto& [point, size] : sizes) {
+    if (size >= least_points_in_family && families_.size() < most_families) {
+      families_[point] = open_family(point);
+    }
+  }
+}
+
+std::vector<rules::Compiled> PointCompiler::closed(const Coordinates& point) const {
+  return scenario_.with(settings_at(axes_, point)).compile_all();
+}
+
+PointCompiler::Family PointCompiler::open_family(const Coordinates& point) const try {
+  std::vector<rules::Node> settings = settings_at(axes_, point);
+  std::vector<rules::Range> ranges;
+  for (const std::size_t open : open_axes_) {
+    const Axis& axis = axes_[open];
+    for (const std::string& key : axis.keys) {
+      settings.push_back(rules::as_parameter(setting_at(key, "0", axis.where), ranges.size()));
+    }
+    const auto [low, high] = std::ranges::minmax(axis.numbers);
+    ranges.push_back({static_cast<std::int64_t>(low), static_cast<std::int64_t>(high)});
+  }
+  const rules::Scenario open = scenario_.with(settings);
+  Family family;
+  for (const rules::Compiled& variant : closed(point)) {
+    auto opened = rules::OpenVariant::of(open, ranges, variant);
+    if (!opened) return {};
+    family.push_back(std::move(*opened));
+  }
+  return family;
+} catch (const rules::InputError&) {
+  return {};  // A point that has this mistake reports it in its turn.
+}
+
+Coordinates PointCompiler::family_of(Coordinates point) const {
+  for (const std::size_t axis : open_axes_) point[axis] = axes_[axis].numbers.size() / 2;
+  return point;
+}
+
+std::vector<rules::Compiled> PointCompiler::operator()(const Coordinates& point) const {
+  const auto family = families_.find(family_of(point));
+  if (family == families_.end() || family->second.empty()) return closed(point);
+  std::vector<std::int64_t> values;
+  for (const std::size_t axis : open_axes_) {
+    values.push_back(static_cast<std::int64_t>(axes_[axis].numbers[point[axis]]));
+  }
+  std::vector<rules::Compiled> variants;
+  for (const rules::OpenVariant& variant : family->second) variants.push_back(variant.at(values));
+  return variants;
+}
+
+}  // namespace leysim::analysis
