@@ -46,7 +46,7 @@ const Instruction* compare(const Instruction& instruction, Frame& frame) {
   const Source<T> a(frame, instruction.a);
   const Source<T> b(frame, instruction.b);
   Mask& out = *frame.at<Mask>(instruction.out);
-  for_each_bit(frame.mask(instruction).active, [&](std::size_t word) {
+  for_at_least(d, frame.mask(instruction).active, [&](std::size_t word) {
     out.words[word] = test_word(d, [&](std::size_t lane) {
       return Comparison::of(d, a.load(d, word, lane), b.load(d, word, lane));
     });

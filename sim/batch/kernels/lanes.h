@@ -33,6 +33,18 @@ HWY_INLINE void for_each_vector(D d, std::uint64_t words, Visit visit) {
   }
 }
 
+/// Visits the given words, and may visit the others too. Where a word is only a vector or two,
+/// finding the next one costs as much as working on it.
+template <class D, class Visit>
+HWY_INLINE void for_at_least(D d, std::uint64_t words, Visit visit) {
+  if (2 * hn::MaxLanes(d) >= word_lanes && hwy::PopCount(words) > block_words * 5 / 8) {
+    HWY_UNROLL(4)
+    for (std::size_t word = 0; word < block_words; ++word) visit(word);
+  } else {
+    for_each_bit(words, visit);
+  }
+}
+
 /// Visits each trial of a mask, by its word and its lane in the word.
 template <class Visit>
 HWY_INLINE void for_each_trial(const Mask& mask, Visit visit) {
@@ -114,13 +126,15 @@ HWY_INLINE const Instruction* fill(D d, const Instruction& instruction, Frame& f
                                    Result result) {
   auto* const out = frame.at<hn::TFromD<D>>(instruction.out);
   const Mask& mask = frame.mask(instruction);
-  for_each_vector(d, mask.active, [&](std::size_t word, std::size_t lane) {
-    auto* const place = out + word * word_lanes + lane;
-    auto value = result(word, lane);
-    if constexpr (merges) {
-      value = hn::IfThenElse(load_bits(d, mask.words[word], lane), value, hn::Load(d, place));
-    }
-    hn::Store(value, d, place);
+  for_at_least(d, mask.active, [&](std::size_t word) {
+    for_each_vector(d, [&](std::size_t lane) {
+      auto* const place = out + word * word_lanes + lane;
+      auto value = result(word, lane);
+      if constexpr (merges) {
+        value = hn::IfThenElse(load_bits(d, mask.words[word], lane), value, hn::Load(d, place));
+      }
+      hn::Store(value, d, place);
+    });
   });
   return &instruction + 1;
 }
