@@ -36,16 +36,33 @@ void gather(const Frame& frame, Operand values, const Mask& trials, Column& colu
   }
 }
 
-inline std::uint64_t count_equal(const Column& column, std::int16_t value) {
-  const Tag<std::int16_t> d;
-  auto times = hn::Zero(d);
-  HWY_UNROLL(8)
-  for (std::size_t lane = 0; lane < block_trials; lane += hn::Lanes(d)) {
-    const auto equal = hn::Eq(hn::Load(d, &column.narrow[lane]), hn::Set(d, value));
-    times = hn::Sub(times, hn::VecFromMask(d, equal));
+/// How far each value of a narrow column is above its lowest, as nearly as a byte can say.
+class Offsets {
+ public:
+  explicit Offsets(const Column& column) {
+    const Tag<std::int16_t> d;
+    const ConversionTag<std::int8_t, std::int16_t> bytes;
+    const auto low = hn::Set(d, static_cast<std::int16_t>(column.low));
+    for (std::size_t lane = 0; lane < block_trials; lane += hn::Lanes(d)) {
+      const auto offset = hn::SaturatedSub(hn::Load(d, &column.narrow[lane]), low);
+      hn::Store(convert(bytes, offset), bytes, &offsets_[lane]);
+    }
   }
-  return hn::GetLane(hn::SumOfLanes(d, times));
-}
+
+  std::uint64_t count(int offset) const {
+    const Tag<std::int8_t> d;
+    const auto wanted = hn::Set(d, static_cast<std::int8_t>(offset));
+    std::uint64_t times = 0;
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < block_trials; lane += hn::Lanes(d)) {
+      times += hn::CountTrue(d, hn::Eq(hn::Load(d, &offsets_[lane]), wanted));
+    }
+    return times;
+  }
+
+ private:
+  alignas(word_lanes) std::array<std::int8_t, block_trials> offsets_;
+};
 
 void count_values(const Column& column, const Mask& trials, ValueCounter& counter) {
   // Up to here, a pass over the column for each value beats an increment for each trial.
@@ -56,6 +73,10 @@ void count_values(const Column& column, const Mask& trials, ValueCounter& counte
     for_each_trial(trials, [&](std::size_t word, std::size_t lane) {
       counter.add(column[word * word_lanes + lane]);
     });
+  } else if (!column.is_wide() && column.high - low > most_compared &&
+             count_trials(trials) == block_trials) {
+    HWY_UNROLL(4)
+    for (const std::int16_t value : column.narrow) ++times[value - low];
   } else if (column.is_wide() || column.high - low > most_compared) {
     for_each_trial(trials, [&](std::size_t word, std::size_t lane) {
       ++times[column[word * word_lanes + lane] - low];
@@ -63,10 +84,11 @@ void count_values(const Column& column, const Mask& trials, ValueCounter& counte
   } else {
     // One value's count follows from the others. If 0 can be it, it must: other trials hold it too.
     const int deduced = std::clamp(0, low, column.high);
+    const Offsets offsets(column);
     std::uint64_t left = count_trials(trials);
     for (int value = low; value <= column.high; ++value) {
       if (value == deduced) continue;
-      const std::uint64_t equal = count_equal(column, static_cast<std::int16_t>(value));
+      const std::uint64_t equal = offsets.count(value - low);
       times[value - low] += equal;
       left -= equal;
     }
