@@ -106,6 +106,23 @@ std::string to_text(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+std::string to_text(Json object, const std::string& key, std::size_t items,
+                    const std::function<Json(std::size_t)>& item) {
+  object[key] = Json::array();
+  std::string text = to_text(object);
+  text.resize(text.rfind(']'));
+  for (std::size_t i = 0; i < items; ++i) {
+    const std::string lines = to_text(item(i));
+    text += i == 0 ? "\n    " : ",\n    ";
+    for (const char c : std::string_view(lines).substr(0, lines.size() - 1)) {
+      text += c;
+      if (c == '\n') text += "    ";
+    }
+  }
+  text += "\n  ]\n}\n";
+  return text;
+}
+
 Json to_json(const Estimate& estimate) {
   return {{"mean", estimate.mean}, {"ci95", ends_json(estimate)}};
 }

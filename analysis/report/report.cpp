@@ -52,7 +52,7 @@ Answer report_answer(const Report& report) {
   const auto add_sheets = [&](const Answer& more) {
     answer.sheets.insert(answer.sheets.end(), more.sheets.begin(), more.sheets.end());
   };
-  if (report.sweep) add_sheets(sweep_answer(*report.sweep));
+  if (report.sweep) add_sheets(sweep_answer(*report.sweep, /*with_json=*/false));
   if (report.sensitivity) add_sheets(sensitivity_answer(*report.sensitivity));
   return answer;
 }

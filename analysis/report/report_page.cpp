@@ -161,7 +161,7 @@ Page report_page(const Report& report, const Origin& origin) {
   glance.resize(std::min<std::size_t>(glance.size(), 2));
   Blocks sweep;
   if (report.sweep) {
-    const Document document = sweep_answer(*report.sweep).document;
+    const Document document = sweep_answer(*report.sweep, /*with_json=*/false).document;
     const Charts charts = sweep_charts(*report.sweep);
     page.answer.push_back(conclusion_of(document));
     if (!charts.empty() && glance.size() == 2) glance.back() = charts.front();

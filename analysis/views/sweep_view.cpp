@@ -97,14 +97,13 @@ Sheet sweep_sheet(const Sweep& sweep) {
   return sheet;
 }
 
-Json sweep_json(const Sweep& sweep) {
+std::string sweep_json(const Sweep& sweep) {
   const auto settings = [&](std::size_t point) {
     return settings_json(sweep.axes, sweep.points[point].at);
   };
-  Json points = Json::array();
-  for (std::size_t i = 0; i < sweep.points.size(); ++i) {
+  const auto point_json = [&](std::size_t i) {
     const std::vector<VariantResult>& variants = sweep.points[i].variants;
-    Json& point = points.emplace_back();
+    Json point;
     point["set"] = settings(i);
     point["metrics"] = metrics_json(variants.front());
     point["variants"] = Json::object();
@@ -112,7 +111,8 @@ Json sweep_json(const Sweep& sweep) {
       point["variants"][variant.name]["metrics"] = metrics_json(variant);
       point["variants"][variant.name]["difference"] = differences_json(variant);
     }
-  }
+    return point;
+  };
   Json json = opening_json(method_of(sweep));
   json["crossings"] = Json::array();
   for (const Crossing& crossing : sweep.crossings) {
@@ -131,14 +131,16 @@ Json sweep_json(const Sweep& sweep) {
                              {"set", settings(peak.point)}});
   }
   json["conclusion"] = sweep_conclusion(sweep);
-  json["points"] = std::move(points);
-  return json;
+  return to_text(std::move(json), "points", sweep.points.size(), point_json);
 }
 
 }  // namespace
 
-Answer sweep_answer(const Sweep& sweep) {
-  return {sweep_document(sweep), {sweep_sheet(sweep)}, to_text(sweep_json(sweep))};
+Answer sweep_answer(const Sweep& sweep, bool with_json) {
+  Answer answer{.document = sweep_document(sweep)};
+  answer.sheets.push_back(sweep_sheet(sweep));
+  if (with_json) answer.json = sweep_json(sweep);
+  return answer;
 }
 
 }  // namespace leysim::analysis

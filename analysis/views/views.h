@@ -11,7 +11,8 @@
 namespace leysim::analysis {
 
 Answer run_answer(const RunResult& run);
-Answer sweep_answer(const Sweep& sweep);
+/// Its JSON holds every distribution at every point, and can take as long as the trials did.
+Answer sweep_answer(const Sweep& sweep, bool with_json = true);
 Answer tune_answer(const Tuning& tuning);
 Answer sensitivity_answer(const FactorStudy& study);
 Answer rulings_answer(const RulingsStudy& study);

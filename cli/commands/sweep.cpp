@@ -20,7 +20,9 @@ Exit run_sweep(const Invocation& invocation) {
   }
   const analysis::Sweep sweep = analysis::sweep(scenario, plan, invocation.evaluate_options());
   warn(invocation, sweep.warnings);
-  present(invocation, analysis::sweep_answer(sweep), [&] { return analysis::sweep_charts(sweep); });
+  const bool needs_json = invocation.format() == Format::json || invocation.has("--out");
+  present(invocation, analysis::sweep_answer(sweep, needs_json),
+          [&] { return analysis::sweep_charts(sweep); });
   return Exit::ok;
 }
 
