@@ -49,7 +49,7 @@ PointCompiler::Family PointCompiler::open_family(const Coordinates& point) const
   const rules::Scenario open = scenario_.with(settings);
   Family family;
   for (const rules::Compiled& variant : closed(point)) {
-    auto opened = rules::OpenVariant::of(open, ranges, variant);
+    auto opened = rules::OpenVariant::of(open, ranges, variant, open_values(point));
     if (!opened) return {};
     family.push_back(std::move(*opened));
   }
@@ -59,17 +59,23 @@ PointCompiler::Family PointCompiler::open_family(const Coordinates& point) const
 }
 
 Coordinates PointCompiler::family_of(Coordinates point) const {
-  for (const std::size_t axis : open_axes_) point[axis] = axes_[axis].numbers.size() / 2;
+  for (const std::size_t axis : open_axes_) point[axis] = (axes_[axis].numbers.size() - 1) / 2;
   return point;
+}
+
+std::vector<std::int64_t> PointCompiler::open_values(const Coordinates& point) const {
+  std::vector<std::int64_t> values;
+  values.reserve(open_axes_.size());
+  for (const std::size_t axis : open_axes_) {
+    values.push_back(static_cast<std::int64_t>(axes_[axis].numbers[point[axis]]));
+  }
+  return values;
 }
 
 std::vector<rules::Compiled> PointCompiler::operator()(const Coordinates& point) const {
   const auto family = families_.find(family_of(point));
   if (family == families_.end() || family->second.empty()) return closed(point);
-  std::vector<std::int64_t> values;
-  for (const std::size_t axis : open_axes_) {
-    values.push_back(static_cast<std::int64_t>(axes_[axis].numbers[point[axis]]));
-  }
+  const std::vector<std::int64_t> values = open_values(point);
   std::vector<rules::Compiled> variants;
   for (const rules::OpenVariant& variant : family->second) variants.push_back(variant.at(values));
   return variants;

@@ -25,6 +25,7 @@ class PointCompiler {
 
   std::vector<rules::Compiled> closed(const Coordinates& point) const;
   Family open_family(const Coordinates& point) const;
+  std::vector<std::int64_t> open_values(const Coordinates& point) const;
   /// The point at the middle of each open axis, where a check is likeliest to keep all its arms.
   Coordinates family_of(Coordinates point) const;
 

@@ -71,8 +71,12 @@ Sweep sweep(const rules::Scenario& scenario, SweepPlan plan, const EvaluateOptio
   std::ranges::move(closed(points.back()), std::back_inserter(ends));
   found.focus = focus_on(ends, plan.metrics);
 
-  const PointCompiler compiler(measured, found.axes, points);
-  const auto compile = [&](std::size_t i) { return compiler(points[i]); };
+  // The solver's time dwarfs the compiler's, and it needs the smallest states that can be had.
+  std::optional<PointCompiler> compiler;
+  if (!options.exact) compiler.emplace(measured, found.axes, points);
+  const auto compile = [&](std::size_t i) {
+    return compiler ? (*compiler)(points[i]) : closed(points[i]);
+  };
 
   const auto take = [&](std::size_t i, Results results) {
     if (i == 0) found.warnings = results.warnings;

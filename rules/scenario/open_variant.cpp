@@ -22,10 +22,19 @@ bool fails_in_no_new_way(const Program& open, const Program& closed) {
   });
 }
 
+/// The interval of a rare event depends on these.
+std::vector<Range> metric_ranges(const Program& program) {
+  std::vector<Range> ranges;
+  ranges.reserve(program.metrics.size());
+  for (const Metric& metric : program.metrics) ranges.push_back(program.exprs[metric.value].range);
+  return ranges;
+}
+
 }  // namespace
 
 std::optional<OpenVariant> OpenVariant::of(const Scenario& scenario, std::vector<Range> ranges,
-                                           const Compiled& closed) {
+                                           const Compiled& closed,
+                                           std::span<const std::int64_t> values) {
   if (!std::ranges::all_of(ranges, can_be_open)) return std::nullopt;
   try {
     Compiled open = scenario.compile(closed.variant, {.parameters = ranges});
@@ -34,7 +43,11 @@ std::optional<OpenVariant> OpenVariant::of(const Scenario& scenario, std::vector
                             &MetricInfo::name)) {
       return std::nullopt;
     }
-    return OpenVariant(std::move(open), std::move(ranges));
+    OpenVariant variant(std::move(open), std::move(ranges));
+    if (metric_ranges(variant.at(values).program) != metric_ranges(closed.program)) {
+      return std::nullopt;
+    }
+    return variant;
   } catch (const InputError&) {
     return std::nullopt;
   } catch (const ParametersMustBeKnown&) {

@@ -13,10 +13,11 @@ namespace leysim::rules {
 class OpenVariant {
  public:
   /// `scenario` has a Node of type `parameter` for each of `ranges`, and `closed` is its variant
-  /// compiled for any one set of values. Gives nothing if the values shape the Program, as a level
-  /// does, or if one of them could break a rule.
+  /// compiled for `values`, which are below the tops of the ranges. Gives nothing if the values
+  /// shape the Program, as a level or the number of rounds does, or if one could break a rule.
   static std::optional<OpenVariant> of(const Scenario& scenario, std::vector<Range> ranges,
-                                       const Compiled& closed);
+                                       const Compiled& closed,
+                                       std::span<const std::int64_t> values);
 
   /// Its lists of rules and inputs lack the numbers that depend on the values.
   Compiled at(std::span<const std::int64_t> values) const;

@@ -16,8 +16,9 @@ Compiled closed_at(const Scenario& scenario, const std::string& key, std::int64_
 
 std::optional<OpenVariant> left_open(const Scenario& scenario, const std::string& key,
                                      const Range& range) {
+  const std::int64_t middle = (range.low + range.high) / 2;
   return OpenVariant::of(scenario.with(std::array{as_parameter(parse_setting(key + "=0"), 0)}),
-                         {range}, closed_at(scenario, key, (range.low + range.high) / 2));
+                         {range}, closed_at(scenario, key, middle), {&middle, 1});
 }
 
 void check_same_play(const Compiled& open, const Compiled& closed) {
@@ -26,6 +27,7 @@ void check_same_play(const Compiled& open, const Compiled& closed) {
     if (!metric.difference) continue;
     CAPTURE(metric.info.name);
     CHECK(metric.difference->estimate.mean == 0);
+    CHECK(metric.estimate->high == results.variants.front().find(metric.info.name)->estimate->high);
   }
 }
 
@@ -63,11 +65,11 @@ TEST_CASE("any rule or key of a shipped scenario that can be left open plays the
   CHECK(opened >= 5);
 }
 
-TEST_CASE("a DC, a skill and the rounds can be left open") {
+TEST_CASE("a DC and a skill can be left open, but not the rounds") {
   const Scenario scenario = test::load_scenario("scenarios/ley_line.toml");
-  const std::string key =
-      GENERATE("rules.ley_lines.anchor_dc", "caster.aramil.skills.spellcraft", "encounter.rounds");
+  const std::string key = GENERATE("rules.ley_lines.anchor_dc", "caster.aramil.skills.spellcraft");
   CAPTURE(key);
+  CHECK_FALSE(left_open(scenario, "encounter.rounds", {1, 40}));
   const auto open = left_open(scenario, key, {1, 40});
   REQUIRE(open);
   for (const std::int64_t value : {1, 17, 40}) {
