@@ -3,6 +3,7 @@
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include "analysis/files/unicode.h"
@@ -10,14 +11,26 @@
 namespace leysim::analysis::plot {
 namespace {
 
-bool is_in_a_font(char32_t character) {
-  const FcFontSet* installed = FcConfigGetFonts(nullptr, FcSetSystem);
-  if (installed == nullptr) return false;
-  return std::ranges::any_of(std::span(installed->fonts, installed->nfont), [&](FcPattern* font) {
+using CharacterSet = std::unique_ptr<FcCharSet, decltype(&FcCharSetDestroy)>;
+
+CharacterSet installed_characters() {
+  CharacterSet all(FcCharSetCreate(), FcCharSetDestroy);
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
+                                                                     FcConfigDestroy);
+  const FcFontSet* fonts = config ? FcConfigGetFonts(config.get(), FcSetSystem) : nullptr;
+  if (fonts == nullptr) return all;
+  for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) {
     FcCharSet* characters = nullptr;
-    return FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
-           FcCharSetHasChar(characters, character) == FcTrue;
-  });
+    if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch) {
+      FcCharSetMerge(all.get(), characters, nullptr);
+    }
+  }
+  return all;
+}
+
+bool is_in_a_font(char32_t character) {
+  static const CharacterSet installed = installed_characters();
+  return FcCharSetHasChar(installed.get(), character) == FcTrue;
 }
 
 }  // namespace
