@@ -73,6 +73,12 @@ class TomlReader {
         is_digit(before.substr(before.size() - 1))) {
       message = "this number has a comma in it";
       fix = "write a decimal point, as in 1.5, and no separator between thousands";
+    } else if (line.starts_with("```")) {
+      message = "this is a Markdown code fence";
+      fix = "delete this line, and the one like it at the end";
+    } else if (message.find("after '\\r'") != std::string::npos) {
+      message = "this line ends with a bare carriage return, as on a classic Mac";
+      fix = "save the file with Unix (LF) or Windows (CRLF) line ends";
     } else if (message.find("redefine") != std::string::npos) {
       fix = "give each key once, and keep a table's keys together";
     }

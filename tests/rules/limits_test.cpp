@@ -60,6 +60,10 @@ TEST_CASE("rules that expand without end are refused") {
   check_refused(run_with(book + "action go (standard): v40()"), "to expand");
 }
 
+TEST_CASE("line ends that TOML does not allow are named") {
+  check_refused(run_with(adding("1"), "title = \"A\"\rdays = 1\r"), "carriage return");
+}
+
 TEST_CASE("a file that is not UTF-8 is refused as such") {
   check_refused(run_with(adding("1") + std::string("#\0", 2)), "UTF-16");
   check_refused(run_with(adding("1"), "title = \"caf\xE9\""), "not UTF-8");
