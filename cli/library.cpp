@@ -1,6 +1,6 @@
 #include "cli/library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

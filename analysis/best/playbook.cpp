@@ -1,6 +1,7 @@
 #include "analysis/best/playbook.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "analysis/gate/expectations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>

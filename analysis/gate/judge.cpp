@@ -1,5 +1,5 @@
 // Holds results against the bounds of `[expect]`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/math/distributions/binomial.hpp>

@@ -1,5 +1,5 @@
 // The gate's verdicts as JUnit XML, which CI servers show as test results.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/property_tree/ptree.hpp>
 #include <boost/property_tree/xml_parser.hpp>

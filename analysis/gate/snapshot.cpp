@@ -1,5 +1,5 @@
 // Picks from results what a baseline keeps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/trim_all.hpp>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "analysis/gate/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

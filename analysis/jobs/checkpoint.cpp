@@ -1,7 +1,7 @@
 #include "analysis/jobs/checkpoint.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/crc.hpp>

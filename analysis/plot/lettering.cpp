@@ -1,6 +1,7 @@
 #include "analysis/plot/lettering.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <algorithm>

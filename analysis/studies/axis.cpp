@@ -1,6 +1,7 @@
 #include "analysis/studies/axis.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/random/sobol.hpp>

@@ -1,6 +1,7 @@
 #include "analysis/trace/story.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // A run's answer in words.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

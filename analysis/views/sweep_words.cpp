@@ -1,6 +1,7 @@
 #include "analysis/views/sweep_words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

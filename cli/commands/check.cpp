@@ -1,5 +1,5 @@
 // `leysim check`: the balance gate.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 // `leysim generate`: the man page, shell completion and the scenario schema.
 #include "cli/generate/generate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.h"
 #include "cli/output.h"

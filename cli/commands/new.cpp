@@ -1,5 +1,5 @@
 // `leysim new`: a commented scenario or house rule to start from.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,5 +1,5 @@
 // `leysim test`: plays the examples in books.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>

@@ -1,6 +1,6 @@
 #include "rules/ir/expressions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "rules/ir/print.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>

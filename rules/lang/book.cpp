@@ -1,6 +1,7 @@
 #include "rules/lang/book.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "rules/lang/line_words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 

@@ -1,6 +1,7 @@
 #include "rules/lang/linker.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,7 @@
 #include "rules/lang/shelf.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

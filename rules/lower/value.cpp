@@ -1,6 +1,7 @@
 #include "rules/lower/value.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

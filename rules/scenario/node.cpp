@@ -1,6 +1,7 @@
 #include "rules/scenario/node.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,6 @@
 // `[rules]`: each key becomes the `change` that a house rule would write.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "sim/exact/best_play.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "sim/exact/size_error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

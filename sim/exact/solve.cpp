@@ -1,6 +1,6 @@
 #include "sim/exact/solve.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "analysis/gate/expectations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/evaluate.h"
 #include "tests/gate/dice_game.h"

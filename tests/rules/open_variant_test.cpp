@@ -1,7 +1,7 @@
 // A variant with numbers left open must play as the one that is compiled for those numbers.
 #include "rules/scenario/open_variant.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/evaluate.h"
 #include "tests/support/catch.h"
