@@ -56,9 +56,9 @@ class StackCharts {
                        {heading.name, capitalised(heading.title), subtitle_, empty});
     auto& body = std::get<plot::Stacks>(chart.body);
     auto& row = found_or_added(body.rows, variant, &plot::Stacks::Row::label, {variant});
-    const std::string& stored = found_or_added(body.parts, part, std::identity{}, part);
+    const std::string* stored = &found_or_added(body.parts, part, std::identity{}, part);
     row.values.resize(body.parts.size());
-    row.values[static_cast<std::size_t>(&stored - body.parts.data())] += amount;
+    row.values[static_cast<std::size_t>(stored - body.parts.data())] += amount;
   }
 
   /// A bar of one part says nothing, so a chart needs two.

@@ -3,6 +3,7 @@
 #include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCore>
 #include <algorithm>
+#include <limits>
 #include <ranges>
 
 namespace leysim::sim::exact {
@@ -79,7 +80,9 @@ void count_passes(const Chain& chain, const Tail& tail, std::vector<double>& mas
 
   Eigen::BiCGSTAB<Matrix, Eigen::IncompleteLUT<double>> solver(system);
   solver.setTolerance(solver_tolerance).setMaxIterations(most_solver_iterations);
-  const Eigen::VectorXd visits = solver.solve(present);
+  // Eigen 5 stops at an absolute error but reports a relative one, so the norm must be over 1.
+  const double scale = std::max(present.stableNorm() / 2, std::numeric_limits<double>::min());
+  const Eigen::VectorXd visits = scale * solver.solve(Eigen::VectorXd(present / scale)).eval();
   if (solver.info() != Eigen::Success) {
     throw rules::InputError(chain.code.stops[tail.front().stop].where,
                             "this loop ends too rarely to solve exactly",
