@@ -53,7 +53,6 @@ struct TacticInfo {
   std::string text;    ///< As written.
   std::string action;  ///< Without its condition, and with any open option filled in.
   Location where;
-  bool is_reaction = false;
   std::int32_t taken;  ///< A counter.
 };
 

@@ -58,6 +58,7 @@ void Emitter::fail(const Diagnostic& diagnostic) {
   const auto [entry, is_new] =
       failures_.emplace(diagnostic.where.brief() + diagnostic.message, program_.failures.size());
   if (is_new) program_.failures.push_back(diagnostic);
+  last_failure_ = diagnostic;
   emit(Fail{entry->second});
   ended_ = true;
 }

@@ -53,6 +53,7 @@ class Emitter {
   /// Leaves out a mark that every run has passed already.
   void mark(std::int32_t mark);
   void fail(const Diagnostic& diagnostic);
+  const Diagnostic& last_failure() const { return last_failure_; }
   void fail_if(const Scalar& condition, const std::function<Diagnostic()>& diagnostic);
 
   VariableId variable(std::string name, Range range);
@@ -108,6 +109,7 @@ class Emitter {
   const Location* location_ = nullptr;
   std::unordered_map<const Location*, std::int32_t> origins_;
   std::unordered_map<std::string, std::int32_t> failures_;
+  Diagnostic last_failure_;
   std::vector<bool> is_marked_;
   std::unordered_set<std::uint64_t> sites_;
   std::unordered_set<VariableId> frozen_;

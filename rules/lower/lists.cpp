@@ -8,13 +8,17 @@
 namespace leysim::rules {
 
 std::vector<Value> Lowering::elements(const Value& list, const Term& term) {
-  if (list.kind == Value::Kind::list) return *list.elements;
+  if (list.kind == Value::Kind::list) {
+    count_steps(list.elements->size() / entries_per_step, term.where);
+    return *list.elements;
+  }
   if (list.is_none()) return {};
   if (list.kind == Value::Kind::mixed) {
     throw InputError(term.where, "this list would depend on play",
                      "loop over a fixed list, and pick from it with `where` or `if`");
   }
   if (list.kind != Value::Kind::table) return {list};
+  count_steps(list.domain->members.size() / entries_per_step, term.where);
   std::vector<Value> rows;
   for (std::int64_t row = 0; row < std::ssize(list.domain->members); ++row) {
     rows.push_back(Value::member(*list.domain, row));
@@ -51,6 +55,7 @@ Value Lowering::list(const Term& term, Frame& frame, const Domain* expected) {
                        "use `repeat`");
     }
     for (std::int64_t i = low; i <= high; ++i) all.push_back(Value::number(literal(i)));
+    count_steps(all.size() / entries_per_step, term.where);
     return Value::list(std::move(all));
   }
   for_elements(operands[1], term.path.text, frame, [&] {

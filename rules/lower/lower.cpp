@@ -14,7 +14,7 @@
 namespace leysim::rules {
 namespace {
 
-constexpr std::size_t most_steps = 5'000'000;
+constexpr std::size_t most_steps = 1'000'000;
 /// Keeps the C++ stack well inside a worker thread's.
 constexpr int deepest_steps = 600;
 
@@ -28,11 +28,16 @@ void drop_impossible_checks(Compiled& compiled) {
 
 }  // namespace
 
-Lowering::Step::Step(Lowering& lowering, const Location& where) : nesting_(lowering.nesting_) {
-  if (++lowering.steps_ > most_steps) {
+void Lowering::count_steps(std::size_t steps, const Location& where) {
+  steps_ += steps;
+  if (steps_ > most_steps) {
     throw InputError(where, fmt::format("the rules take more than {} steps to expand", most_steps),
                      "use fewer actors or tactics lines, or shorter `for` loops");
   }
+}
+
+Lowering::Step::Step(Lowering& lowering, const Location& where) : nesting_(lowering.nesting_) {
+  lowering.count_steps(1, where);
   if (nesting_ >= deepest_steps) {
     throw InputError(where, "the rules are nested too deeply here",
                      "make sure that no rule depends on itself; a change reads the rule that it "
@@ -155,17 +160,23 @@ Compiled Lowering::formula(const Term& formula) {
   return finish();
 }
 
+Compiled Lowering::whole(const std::function<Compiled(Lowering&)>& lower) try {
+  return lower(*this);
+} catch (const Unreachable&) {
+  throw InputError(std::vector{emitter_.last_failure()});
+}
+
 Compiled lower_trial(const Setup& setup, const CompileOptions& options) {
-  return Lowering(setup, options).trial();
+  return Lowering(setup, options).whole(&Lowering::trial);
 }
 
 Compiled lower_example(const Setup& setup, const Item& example) {
-  return Lowering(setup, {.notes = true}).example(example);
+  return Lowering(setup, {.notes = true}).whole([&](Lowering& it) { return it.example(example); });
 }
 
 Compiled lower_formula(const Term& formula) {
   const Setup setup;
-  return Lowering(setup, {}).formula(formula);
+  return Lowering(setup, {}).whole([&](Lowering& it) { return it.formula(formula); });
 }
 
 }  // namespace leysim::rules

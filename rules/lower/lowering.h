@@ -28,6 +28,8 @@ class Lowering {
   Lowering(const Setup& setup, const CompileOptions& options);
 
   // lower.cpp and examples.cpp
+  /// Calls one of those below. A failure that cuts it short in every trial is an InputError.
+  Compiled whole(const std::function<Compiled(Lowering&)>& lower);
   Compiled trial();
   Compiled example(const Item& example);
   Compiled formula(const Term& formula);
@@ -51,6 +53,11 @@ class Lowering {
   void rehearse(const std::function<void()>& lower, std::vector<Diagnostic>& errors);
   void validate();
   Compiled finish();
+
+  /// Reading an entry of a list is cheaper than evaluating a term.
+  static constexpr std::size_t entries_per_step = 4;
+  /// Throws InputError once there have been too many.
+  void count_steps(std::size_t steps, const Location& where);
 
   /// Counts one step of work, and one level of the C++ stack for as long as it lives.
   class Step {

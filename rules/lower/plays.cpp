@@ -148,8 +148,7 @@ const std::vector<const Play*>& Lowering::tactics_of(int actor) {
         const Play& play = play_of(*line, actor, book);
         plays_[actor][play.number - 1].tactic = static_cast<std::int32_t>(compiled_.tactics.size());
         compiled_.tactics.push_back({who.name, line_in_words(written), action_in_words(*line),
-                                     written.where, play.action().kind == Item::Kind::reaction,
-                                     compiled_.program.counters++});
+                                     written.where, compiled_.program.counters++});
         tactics.push_back(&play);
       }
     };

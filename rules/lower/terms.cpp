@@ -69,6 +69,9 @@ std::vector<Value> Lowering::in_order(std::size_t count,
 }
 
 Value Lowering::freeze(Value value) {
+  if (value.kind == Value::Kind::list) {
+    count_steps(value.elements->size() / entries_per_step, *last_place_);
+  }
   if (measured_ || value.known()) return value;
   if (value.kind != Value::Kind::list) {
     value.scalar = emitter_.freeze(value.scalar);

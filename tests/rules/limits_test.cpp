@@ -60,6 +60,13 @@ TEST_CASE("rules that expand without end are refused") {
   check_refused(run_with(book + "action go (standard): v40()"), "to expand");
 }
 
+TEST_CASE("the entries of a list count toward the steps") {
+  const std::string use = GENERATE("if i in many: t += 1", "t += max(many)", "let kept = many");
+  check_refused(
+      run_with("rule many = 1..9000\naction go (standard):\n  for i in 1..9000:\n    " + use),
+      "to expand");
+}
+
 TEST_CASE("line ends that TOML does not allow are named") {
   check_refused(run_with(adding("1"), "title = \"A\"\rdays = 1\r"), "carriage return");
 }
