@@ -1,6 +1,7 @@
 #include "analysis/studies/point_compiler.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace leysim::analysis {
 namespace {
@@ -11,22 +12,27 @@ constexpr std::size_t most_open_variants = 200;
 
 }  // namespace
 
-PointCompiler::PointCompiler(const rules::Scenario& scenario, const std::vector<Axis>& axes,
-                             const std::vector<Coordinates>& points)
-    : scenario_(scenario), axes_(axes) {
+void PointCompiler::share_lowering(const std::vector<Coordinates>& points) {
   if (points.size() < least_points_in_family) return;
-  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    if (axes[axis].numbers.empty()) continue;
+  const Coordinates& middle = points[points.size() / 2];
+  Family middle_family;
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+    if (axes_[axis].numbers.empty()) continue;
     open_axes_.push_back(axis);
-    if (open_family(family_of(points[points.size() / 2])).empty()) open_axes_.pop_back();
+    if (Family family = open_family(family_of(middle)); family.empty()) {
+      open_axes_.pop_back();
+    } else {
+      middle_family = std::move(family);
+    }
   }
   if (open_axes_.empty()) return;
   std::map<Coordinates, std::size_t> sizes;
   for (const Coordinates& point : points) ++sizes[family_of(point)];
-  const std::size_t most_families = most_open_variants / scenario.variants().size();
+  const std::size_t most_families = most_open_variants / scenario_.variants().size();
   for (const auto& [point, size] : sizes) {
     if (size >= least_points_in_family && families_.size() < most_families) {
-      families_[point] = open_family(point);
+      families_[point] =
+          point == family_of(middle) ? std::exchange(middle_family, {}) : open_family(point);
     }
   }
 }

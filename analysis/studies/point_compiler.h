@@ -13,8 +13,11 @@ namespace leysim::analysis {
 class PointCompiler {
  public:
   /// `scenario` and `axes` outlive it.
-  PointCompiler(const rules::Scenario& scenario, const std::vector<Axis>& axes,
-                const std::vector<Coordinates>& points);
+  PointCompiler(const rules::Scenario& scenario, const std::vector<Axis>& axes)
+      : scenario_(scenario), axes_(axes) {}
+
+  /// Call it at most once. Until then, each point is compiled alone.
+  void share_lowering(const std::vector<Coordinates>& points);
 
   /// Every variant. Safe to call from many threads. Throws InputError.
   std::vector<rules::Compiled> operator()(const Coordinates& point) const;

@@ -63,20 +63,15 @@ Sweep sweep(const rules::Scenario& scenario, SweepPlan plan, const EvaluateOptio
   found.is_grid = static_cast<double>(points.size()) == grid_size(found.axes);
 
   const rules::Scenario measured = with_formulas(scenario, plan.metrics);
-  const auto closed = [&](const Coordinates& point) {
-    return measured.with(settings_at(found.axes, point)).compile_all();
-  };
+  PointCompiler compiler(measured, found.axes);
+  const auto compile = [&](std::size_t i) { return compiler(points[i]); };
   // Both ends first: a range that goes too far is then refused before any time is spent.
-  std::vector<rules::Compiled> ends = closed(points.front());
-  std::ranges::move(closed(points.back()), std::back_inserter(ends));
+  std::vector<rules::Compiled> ends = compile(0);
+  std::ranges::move(compile(points.size() - 1), std::back_inserter(ends));
   found.focus = focus_on(ends, plan.metrics);
 
   // The solver's time dwarfs the compiler's, and it needs the smallest states that can be had.
-  std::optional<PointCompiler> compiler;
-  if (!options.exact) compiler.emplace(measured, found.axes, points);
-  const auto compile = [&](std::size_t i) {
-    return compiler ? (*compiler)(points[i]) : closed(points[i]);
-  };
+  if (!options.exact) compiler.share_lowering(points);
 
   const auto take = [&](std::size_t i, Results results) {
     if (i == 0) found.warnings = results.warnings;
