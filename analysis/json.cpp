@@ -1,5 +1,6 @@
 #include "analysis/json.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 namespace leysim::analysis {
@@ -112,12 +113,10 @@ std::string to_text(Json object, const std::string& key, std::size_t items,
   std::string text = to_text(object);
   text.resize(text.rfind(']'));
   for (std::size_t i = 0; i < items; ++i) {
-    const std::string lines = to_text(item(i));
+    std::string lines = to_text(item(i));
+    lines.pop_back();
     text += i == 0 ? "\n    " : ",\n    ";
-    for (const char c : std::string_view(lines).substr(0, lines.size() - 1)) {
-      text += c;
-      if (c == '\n') text += "    ";
-    }
+    text += boost::replace_all_copy(lines, "\n", "\n    ");
   }
   text += "\n  ]\n}\n";
   return text;
