@@ -12,13 +12,15 @@ void copy_column(const Source<From>& values, const Mask& trials, To* out, Column
   const auto least = hn::Set(d, std::numeric_limits<To>::min());
   auto low = most;
   auto high = least;
-  for_each_vector(d, all_words, [&](std::size_t word, std::size_t lane) {
-    const auto value = values.load(d, word, lane);
-    const auto wanted = load_bits(d, trials.words[word], lane);
-    low = hn::Min(low, hn::IfThenElse(wanted, value, most));
-    high = hn::Max(high, hn::IfThenElse(wanted, value, least));
-    hn::StoreU(hn::IfThenElseZero(wanted, value), d, out + word * word_lanes + lane);
-  });
+  for (std::size_t word = 0; word < block_words; ++word) {
+    for_each_vector(d, [&](std::size_t lane) {
+      const auto value = values.load(d, word, lane);
+      const auto wanted = load_bits(d, trials.words[word], lane);
+      low = hn::Min(low, hn::IfThenElse(wanted, value, most));
+      high = hn::Max(high, hn::IfThenElse(wanted, value, least));
+      hn::StoreU(hn::IfThenElseZero(wanted, value), d, out + word * word_lanes + lane);
+    });
+  }
   column.low = hn::GetLane(hn::MinOfLanes(d, low));
   column.high = hn::GetLane(hn::MaxOfLanes(d, high));
 }

@@ -23,16 +23,6 @@ HWY_INLINE void for_each_vector(D d, Visit visit) {
   for (std::size_t lane = 0; lane < word_lanes; lane += hn::Lanes(d)) visit(lane);
 }
 
-/// Visits each vector of the given words, by its word and its first lane in the word.
-template <class D, class Visit>
-HWY_INLINE void for_each_vector(D d, std::uint64_t words, Visit visit) {
-  for (; words != 0; words &= words - 1) {
-    const std::size_t word = hwy::Num0BitsBelowLS1Bit_Nonzero64(words);
-    HWY_UNROLL(8)
-    for (std::size_t lane = 0; lane < word_lanes; lane += hn::Lanes(d)) visit(word, lane);
-  }
-}
-
 /// Visits the given words, and may visit the others too. Where a word is only a vector or two,
 /// finding the next one costs as much as working on it.
 template <class D, class Visit>
