@@ -33,6 +33,8 @@ struct Request {
   std::vector<Typed> settings;  ///< Each is "KEY=VALUE", and changes a key of the scenario.
   Method method;
   bool with_charts = false;
+  bool with_json =
+      true;  ///< It holds every distribution, so `run` and `sweep` are quicker without.
 };
 
 /// A command that can give no reply throws rules::InputError or rules::Cancelled.

@@ -31,7 +31,7 @@ Reply run(const RunRequest& request, const Host& host) {
   auto options = stops_by_itself ? session.options(most_trials_unless_given) : session.options();
   options.series = request.series || request.with_charts;
   const analysis::RunResult found = analysis::run_study(scenario, request.plan, options);
-  present::Answer answer = present::run_answer(found, host.hints);
+  present::Answer answer = present::run_answer(found, host.hints, request.with_json);
   if (const auto plan = analysis::sweep_plan(scenario)) {
     const std::string reminder =
         present::sweep_reminder(scenario, analysis::parse_axes(plan->vary));

@@ -27,7 +27,6 @@ struct SweepRequest : Request {
   std::vector<Typed> vary;
   std::vector<Typed> metrics;
   std::optional<std::size_t> sobol;
-  bool with_json = true;   ///< It holds every distribution at every point, and so is slow to make.
   bool with_sheet = true;  ///< It holds every metric at every point, and so takes much memory.
 };
 Reply sweep(const SweepRequest& request, const Host& host);

@@ -36,6 +36,7 @@ Invocation::Invocation(std::string command, std::vector<std::string> operands, V
           static_cast<Format>(choice("--format", {"table", "json", "csv", "markdown", "bbcode"}))) {
   request_.settings = typed("--set");
   request_.with_charts = has("--out");
+  request_.with_json = format_ == Format::json || has("--out");
   api::Method& method = request_.method;
   method.exact = has("--exact");
   method.trials = count("--trials", 1, max_trials);

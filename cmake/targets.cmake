@@ -45,11 +45,23 @@ function(leysim_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endfunction()
 
-# Compiling rules makes many small objects, which TBB's allocator serves faster. The sanitizers
-# bring their own.
-function(leysim_use_tbb_allocator target)
-  find_package(TBB CONFIG REQUIRED)
-  target_link_libraries(${target} PRIVATE $<$<CONFIG:Release>:TBB::tbbmalloc_proxy>)
+# For the compiler of rules, on which a sweep waits. In a file as large as a folder, GCC's usual
+# allowance for inlining runs out.
+function(leysim_optimise_fully target)
+  if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -O3
+                           $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+  endif()
+endfunction()
+
+# Compiling rules makes many small objects, which mimalloc serves faster. The sanitizers bring their
+# own allocator.
+function(leysim_use_mimalloc target)
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    find_package(mimalloc CONFIG REQUIRED)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cli/memory/operator_new.cpp)
+    target_link_libraries(${target} PRIVATE mimalloc)
+  endif()
 endfunction()
 
 # A static library of every source file under the current folder.

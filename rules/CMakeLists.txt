@@ -8,5 +8,6 @@ leysim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded_bestiary.cpp embedded_bestiary
 leysim_library(leysim_rules ${CMAKE_CURRENT_BINARY_DIR}/embedded_bestiary.cpp
                ${CMAKE_CURRENT_BINARY_DIR}/embedded_books.cpp
                ${CMAKE_CURRENT_BINARY_DIR}/released_names.cpp)
+leysim_optimise_fully(leysim_rules)
 target_link_libraries(leysim_rules PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Boost::headers
                       ${LEYSIM_UTF8PROC})

@@ -103,10 +103,7 @@ Ability ability_from(const rules::Item& item, const BookFamily& family) {
     ability.forms = {ability.name};
   }
   for (const rules::Book* book : {family.audited, item.book}) {
-    for (const rules::Item& example : book->items) {
-      if (example.kind == ItemKind::example && !example.expected_error)
-        learn_from(example, ability);
-    }
+    for (const rules::Item& example : working_examples(*book)) learn_from(example, ability);
   }
   if (ability.forms.empty()) guess_forms(item, family, ability);
   return ability;

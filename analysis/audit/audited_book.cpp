@@ -7,6 +7,7 @@
 #include "rules/lang/built_in.h"
 #include "rules/lang/mentions.h"
 #include "rules/lang/names.h"
+#include "rules/lang/parse.h"
 #include "rules/lang/shelf.h"
 
 namespace leysim::analysis {
@@ -124,11 +125,7 @@ std::map<std::string, bool> BookFamily::rows_of(std::string_view table) const {
 }
 
 std::set<std::string> words_in(const rules::Item& item) {
-  const rules::Vocabulary none;
-  rules::Mentions mentions(none);
-  mentions.add(item);
-  std::set<std::string> words;
-  for (const rules::Name& name : mentions.names()) words.insert(name.text);
+  std::set<std::string> words = rules::words_in_formulas(item);
   for (const rules::Row& row : item.rows) words.insert(rules::normalise(row.name));
   return words;
 }
@@ -139,6 +136,15 @@ std::set<std::string> words_in(const rules::Book& book) {
     if (item.kind != rules::Item::Kind::example) words.merge(words_in(item));
   }
   return words;
+}
+
+std::vector<rules::Item> working_examples(const rules::Book& book) {
+  std::vector<rules::Item> examples;
+  for (const rules::Item& item : book.items) {
+    if (item.kind != rules::Item::Kind::example) continue;
+    if (examples.emplace_back(rules::whole_example(item)).expected_error) examples.pop_back();
+  }
+  return examples;
 }
 
 rules::Node keys_of_example(const rules::Item& example) {

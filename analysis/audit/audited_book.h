@@ -69,6 +69,8 @@ std::set<std::string> words_in(const rules::Item& item);
 /// The same for a whole book, without its examples.
 std::set<std::string> words_in(const rules::Book& book);
 
+/// Those of a book's examples that expect no error.
+std::vector<rules::Item> working_examples(const rules::Book& book);
 /// An example's `with` lines.
 rules::Node keys_of_example(const rules::Item& example);
 

@@ -29,8 +29,7 @@ const rules::Node* node_at(const rules::Node& keys, const std::string& key) {
 class ExampleValues {
  public:
   ExampleValues(const rules::Book& book, const rules::Item& input) {
-    for (const rules::Item& example : book.items) {
-      if (example.kind != rules::Item::Kind::example || example.expected_error) continue;
+    for (const rules::Item& example : working_examples(book)) {
       ++examples_;
       const rules::Node keys = keys_of_example(example);
       const rules::Node* value = node_at(keys, input.key);

@@ -29,13 +29,14 @@ RunRequest run_request(const Fields& fields, const analysis::KeptVariants& kept)
 }
 
 SweepRequest sweep_request(const Fields& fields, bool with_files) {
-  return {fields.request(),
-          fields.text("file"),
-          fields.all("vary"),
-          fields.all("metrics"),
-          fields.count("sobol", 1, analysis::max_points),
-          with_files,
-          with_files};
+  SweepRequest request{fields.request(),
+                       fields.text("file"),
+                       fields.all("vary"),
+                       fields.all("metrics"),
+                       fields.count("sobol", 1, analysis::max_points),
+                       with_files};
+  request.with_json = with_files;
+  return request;
 }
 
 TuneRequest tune_request(const Fields& fields) {

@@ -11,7 +11,6 @@ Exit run_sweep(const Invocation& invocation) {
                                   invocation.typed("--vary"),
                                   invocation.typed("--metric"),
                                   invocation.count("--sobol", 1, analysis::max_points),
-                                  invocation.format() == Format::json || invocation.has("--out"),
                                   invocation.format() == Format::csv || invocation.has("--out")};
   return show(invocation, api::sweep(request, invocation.host()));
 }

@@ -93,10 +93,11 @@ Json run_json(const analysis::RunResult& run, const std::string& conclusion) {
 
 }  // namespace
 
-Answer run_answer(const analysis::RunResult& run, const Hints& hints) {
+Answer run_answer(const analysis::RunResult& run, const Hints& hints, bool with_json) {
   const analysis::RunResult shares = analysis::in_pool_shares(run);
   return {run_document(shares, run.results, hints), run_sheets(run),
-          to_text(run_json(run, run_conclusion(shares, hints))), run_summary(shares, hints)};
+          with_json ? to_text(run_json(run, run_conclusion(shares, hints))) : "",
+          run_summary(shares, hints)};
 }
 
 }  // namespace leysim::present

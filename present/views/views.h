@@ -15,7 +15,7 @@
 
 namespace leysim::present {
 
-Answer run_answer(const analysis::RunResult& run, const Hints& hints = {});
+Answer run_answer(const analysis::RunResult& run, const Hints& hints = {}, bool with_json = true);
 /// Its JSON holds every distribution at every point, and can take as long as the trials did.
 Answer sweep_answer(const analysis::Sweep& sweep, bool with_json = true);
 /// The same for a sweep whose points were written down as they came.

@@ -46,25 +46,14 @@ std::vector<std::string> built_in_book_names() {
 }
 
 std::unique_ptr<Book> parse_built_in(const std::string& name) {
-  std::vector<std::unique_ptr<Book>> parts;
-  std::size_t items = 0;
+  std::vector<SourcePtr> files;
   for (const EmbeddedFile& file : files_of(name)) {
-    parts.push_back(parse_book(std::make_shared<const Source>(
-        Source{std::string(file.name), std::string(file.text), true})));
-    items += parts.back()->items.size();
+    files.push_back(std::make_shared<const Source>(
+        Source{std::string(file.name), std::string(file.text), true}));
   }
-  if (parts.empty()) return nullptr;
-  std::unique_ptr<Book> book = std::move(parts.front());
+  if (files.empty()) return nullptr;
+  std::unique_ptr<Book> book = parse_book(files);
   book->built_in = true;
-  book->items.reserve(items);
-  for (const std::unique_ptr<Book>& part : std::span(parts).subspan(1)) {
-    const std::size_t before = book->items.size();
-    for (const Entry& entry : part->entries) {
-      book->entries.push_back({before + entry.first, before + entry.end});
-    }
-    std::ranges::move(part->use_lines, std::back_inserter(book->use_lines));
-    std::ranges::move(part->items, std::back_inserter(book->items));
-  }
   return book;
 }
 
@@ -83,17 +72,22 @@ bool is_library_name(const std::string& name) { return is_marked(name, "library"
 bool is_system_name(const std::string& name) { return is_marked(name, "system"); }
 
 bool library_spells_out(const std::string& name, std::string_view ending) {
-  static const std::string text = [] {
-    std::string all;
+  static const std::vector<std::string> texts = [] {
+    std::vector<std::string> all;
     for (const std::string& book : built_in_book_names()) {
       if (!is_library_name(book)) continue;
-      for (const EmbeddedFile& file : files_of(book)) all += file.text;
+      for (const EmbeddedFile& file : files_of(book)) {
+        std::string& text = all.emplace_back(file.text);
+        std::ranges::transform(text, text.begin(),
+                               [](char byte) { return byte == ' ' ? '_' : byte; });
+        if (text.find('\'') != std::string::npos) std::erase(text, '\'');
+      }
     }
-    std::erase(all, '\'');
-    std::ranges::replace(all, ' ', '_');
     return all;
   }();
-  return text.find(name + std::string(ending)) != std::string::npos;
+  const std::string sought = name + std::string(ending);
+  return std::ranges::any_of(
+      texts, [&](const std::string& text) { return text.find(sought) != std::string::npos; });
 }
 
 }  // namespace leysim::rules

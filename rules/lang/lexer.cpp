@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <boost/locale/utf.hpp>
-#include <cctype>
 #include <optional>
+#include <utility>
 
 #include "rules/lang/names.h"
 
@@ -52,7 +52,7 @@ constexpr std::array<std::string_view, 16> unfinished_endings{
 constexpr std::array<std::string_view, 8> continuing_starts{"and",  "or",  "then", "else",
                                                             "when", "per", "+",    "-"};
 
-bool is_digit(char byte) { return std::isdigit(static_cast<unsigned char>(byte)) != 0; }
+bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 /// A line's indentation under two widths of a tab. Its depth is clear only if both agree.
 struct Indentation {
@@ -62,9 +62,10 @@ struct Indentation {
 
 class Lexer {
  public:
-  Lexer(const Snippet& snippet, Layout layout)
+  Lexer(const Snippet& snippet, Layout layout, TokenParts& parts)
       : snippet_(snippet),
         layout_(layout),
+        parts_(parts),
         rest_(snippet.text),
         line_(std::max(snippet.where.line, 1)),
         column_(std::max(snippet.where.column, 1)) {
@@ -85,6 +86,7 @@ class Lexer {
  private:
   char peek(std::size_t ahead = 0) const { return ahead < rest_.size() ? rest_[ahead] : '\0'; }
   bool at_line_end() const { return rest_.empty() || peek() == '\n' || peek() == '\r'; }
+  bool is_book() const { return layout_ == Layout::book || layout_ == Layout::built_in_book; }
   std::size_t line_length() const {
     return std::ranges::find_if(rest_, [](char byte) { return byte == '\r' || byte == '\n'; }) -
            rest_.begin();
@@ -97,8 +99,17 @@ class Lexer {
   }
 
   Token take(TokenKind kind, std::size_t bytes) {
-    Token token{.kind = kind, .source = rest_.substr(0, bytes), .line = line_, .column = column_};
+    const Token token{
+        .kind = kind, .line = line_, .column = column_, .source = rest_.substr(0, bytes)};
     advance(bytes);
+    return token;
+  }
+
+  /// Columns need not be counted in it, since no token follows on its line.
+  Token take_rest_of_line(TokenKind kind) {
+    Token token = take(kind, 0);
+    token.source = rest_.substr(0, line_length());
+    rest_.remove_prefix(token.source.size());
     return token;
   }
 
@@ -120,8 +131,8 @@ class Lexer {
       indentation.wide += peek() == ' ' ? 1 : 8 - indentation.wide % 8;
       ++indentation.narrow;
     }
-    if (layout_ == Layout::book && rest_.starts_with("##") && brackets_.empty()) {
-      docs_.push_back(take(TokenKind::doc, line_length()));
+    if (is_book() && rest_.starts_with("##") && brackets_.empty()) {
+      docs_.push_back(take_rest_of_line(TokenKind::doc));
     } else if (!at_line_end() && peek() != '#') {
       lex_tokens(indentation);
     }
@@ -136,23 +147,45 @@ class Lexer {
   }
 
   void lex_tokens(Indentation indentation) {
-    Token first = next_token();
+    const Token first = next_token();
     const bool fresh = !continues(first, indentation);
     if (fresh) start_line(first, indentation);
-    const bool is_setting = fresh && layout_ == Layout::book && first.spelling == "with";
-    add(std::move(first));
+    const bool is_setting = fresh && is_book() && first.spelling == "with";
+    add(first);
     while (true) {
-      const std::size_t spaces = std::min(rest_.find_first_not_of(" \t"), rest_.size());
+      std::size_t spaces = 0;
+      while (peek(spaces) == ' ' || peek(spaces) == '\t') ++spaces;
       advance(spaces);
       if (at_line_end() || peek() == '#') break;
       Token token = is_setting ? take(TokenKind::setting, line_length()) : next_token();
       token.spaced = spaces > 0;
-      add(std::move(token));
+      add(token);
     }
+    if (layout_ == Layout::built_in_book && fresh && first.spelling == "example")
+      pass_over_block(indentation);
     line_end_ = take(TokenKind::newline, 0);
   }
 
-  void add(Token&& token) {
+  /// Makes one token of the lines below that are indented further.
+  void pass_over_block(Indentation outer) {
+    std::size_t end = 0;
+    for (std::size_t next = rest_.find('\n'); next != std::string_view::npos;) {
+      const std::size_t start = next + 1;
+      next = rest_.find('\n', start);
+      const std::string_view line = rest_.substr(start, next - start);
+      const std::size_t depth = line.find_first_not_of(" \r");
+      if (depth == std::string_view::npos || line[depth] == '#') continue;
+      if (std::cmp_less_equal(depth, outer.narrow)) break;
+      end = start + line.find_last_not_of('\r') + 1;
+    }
+    if (end == 0) return;
+    mark(TokenKind::unread);
+    tokens_.back().source = rest_.substr(0, end);
+    line_ += static_cast<int>(std::ranges::count(tokens_.back().source, '\n'));
+    rest_.remove_prefix(end);
+  }
+
+  void add(const Token& token) {
     const std::string_view spelling = token.spelling;
     if (spelling == "(" || spelling == "[") {
       brackets_.push_back({snippet_.where.source, token.line, token.column});
@@ -161,7 +194,7 @@ class Lexer {
     } else if (spelling == ":" && !brackets_.empty() && at_line_end()) {
       unclosed();
     }
-    tokens_.push_back(std::move(token));
+    tokens_.push_back(token);
     line_open_ = true;
   }
 
@@ -176,15 +209,18 @@ class Lexer {
   void start_line(const Token& first, Indentation indentation) {
     end_line();
     if (layout_ != Layout::lines) change_depth(first, indentation);
-    std::ranges::move(docs_, std::back_inserter(tokens_));
+    tokens_.insert(tokens_.end(), docs_.begin(), docs_.end());
     docs_.clear();
   }
 
   void change_depth(const Token& first, Indentation indentation) {
     if (levels_.empty()) levels_.push_back(indentation);
-    const Location where{snippet_.where.source, first.line, first.column};
+    const auto where = [&] { return Location{snippet_.where.source, first.line, first.column}; };
     const auto push = [&](TokenKind kind) {
-      tokens_.push_back({kind, first.source.substr(0, 0), "", first.line, first.column});
+      tokens_.push_back({.kind = kind,
+                         .line = first.line,
+                         .column = first.column,
+                         .source = first.source.substr(0, 0)});
     };
     const bool deeper = indentation.wide > levels_.back().wide;
     for (; levels_.size() > 1 && indentation.wide < levels_.back().wide; levels_.pop_back()) {
@@ -192,11 +228,11 @@ class Lexer {
     }
     const Indentation outer = levels_.back();
     if (!deeper && indentation.wide != outer.wide) {
-      throw InputError(where, "this line's indentation matches no line above it",
+      throw InputError(where(), "this line's indentation matches no line above it",
                        "line it up with the block that it belongs to");
     }
     if (deeper ? indentation.narrow <= outer.narrow : indentation.narrow != outer.narrow) {
-      throw InputError(where, "tabs and spaces are mixed, so this line's depth is unclear",
+      throw InputError(where(), "tabs and spaces are mixed, so this line's depth is unclear",
                        "indent with spaces only, or with tabs only");
     }
     if (deeper) {
@@ -246,12 +282,15 @@ class Lexer {
 
   Token word() {
     std::size_t length = 0;
+    while (is_plain_in_name(peek(length))) ++length;
+    const std::size_t plain = length;
     while ((is_name_character(peek(length)) || peek(length) == '\'') &&
            lookalike_at(rest_.substr(length)) == nullptr) {
       ++length;
     }
     Token token = take(TokenKind::word, length);
-    token.spelling = normalise(token.source);
+    token.spelling =
+        length == plain ? token.source : parts_.spellings.emplace_front(normalise(token.source));
     return token;
   }
 
@@ -262,12 +301,13 @@ class Lexer {
     auto notation = read_dice(rest_, after_count, here());
     if (!notation) return std::nullopt;
     Token token = take(TokenKind::dice, notation->length);
-    token.dice = std::move(*notation);
+    token.dice = &parts_.dice.emplace_front(std::move(*notation));
     return token;
   }
 
   const Snippet& snippet_;
   Layout layout_;
+  TokenParts& parts_;
   std::string_view rest_;
   int line_;
   int column_;
@@ -281,8 +321,8 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> lex(const Snippet& snippet, Layout layout) {
-  return Lexer(snippet, layout).run();
+std::vector<Token> lex(const Snippet& snippet, Layout layout, TokenParts& parts) {
+  return Lexer(snippet, layout, parts).run();
 }
 
 void refuse_typography(std::string_view text, const Location& where) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <forward_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,7 @@ enum class TokenKind : std::uint8_t {
   symbol,
   doc,
   setting,  ///< The TOML after an example's `with`.
+  unread,   ///< The lines of an example that is passed over.
   newline,
   indent,
   dedent,
@@ -35,23 +37,30 @@ enum class TokenKind : std::uint8_t {
 
 struct Token {
   TokenKind kind = TokenKind::end;
-  std::string_view source;  ///< As written.
-  std::string spelling;     ///< A word in lower case, or a symbol.
+  bool spaced = true;  ///< Something separates it from the token before.
   int line = 0;
   int column = 0;
-  bool spaced = true;  ///< Something separates it from the token before.
-  std::int64_t number = 0;
-  DiceNotation dice;
+  int number = 0;
+  std::string_view source;    ///< As written.
+  std::string_view spelling;  ///< A word in lower case, or a symbol.
+  const DiceNotation* dice = nullptr;
+};
+
+/// What tokens point to, besides their text.
+struct TokenParts {
+  std::forward_list<std::string> spellings;  ///< Those that differ from what was written.
+  std::forward_list<DiceNotation> dice;
 };
 
 enum class Layout {
-  book,   ///< Indented blocks, doc comments and examples.
-  plan,   ///< Indented blocks.
-  lines,  ///< Indentation means nothing.
+  book,           ///< Indented blocks, doc comments and examples.
+  built_in_book,  ///< The same, but the lines of each example are left unread.
+  plan,           ///< Indented blocks.
+  lines,          ///< Indentation means nothing.
 };
 
 /// The last tokens are always a newline, any dedents, and `end`. Throws InputError.
-std::vector<Token> lex(const Snippet& snippet, Layout layout);
+std::vector<Token> lex(const Snippet& snippet, Layout layout, TokenParts& parts);
 
 /// Throws InputError if `text` opens with a character that word processors put in place of a plain
 /// one, such as a curly quote.

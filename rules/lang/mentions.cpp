@@ -211,4 +211,13 @@ void Mentions::add(const Item& item) {
   locals_ = outer;
 }
 
+std::set<std::string> words_in_formulas(const Item& item) {
+  const Vocabulary nothing;
+  Mentions mentions(nothing);
+  mentions.add(item);
+  std::set<std::string> words;
+  for (const Name& name : mentions.names()) words.insert(name.text);
+  return words;
+}
+
 }  // namespace leysim::rules

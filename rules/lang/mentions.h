@@ -78,4 +78,7 @@ class Mentions {
   std::set<std::string, std::less<>> locals_;
 };
 
+/// Every word in the item's formulas.
+std::set<std::string> words_in_formulas(const Item& item);
+
 }  // namespace leysim::rules

@@ -3,16 +3,10 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <memory>
 
 namespace leysim::rules {
-
-bool is_name_character(char byte) {
-  const auto code = static_cast<unsigned char>(byte);
-  return code >= 0x80 || std::isalnum(code) != 0 || byte == '_';
-}
 
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
@@ -37,8 +31,7 @@ std::string fold(std::string_view text) {
 }
 
 std::string normalise(std::string_view name) {
-  const auto is_plain = [](char byte) { return byte >= 'a' && byte <= 'z'; };
-  if (std::ranges::all_of(name, is_plain)) return std::string(name);
+  if (std::ranges::all_of(name, is_plain_in_name)) return std::string(name);
   std::string result;
   bool gap = false;
   for (const char byte : fold(name)) {
@@ -59,14 +52,6 @@ std::uint64_t hash_name(std::string_view name) {
   std::uint64_t hash = 0xCBF29CE484222325;
   for (const char byte : name) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
   return hash;
-}
-
-// SplitMix64's finaliser, over a combination that depends on the order.
-std::uint64_t mix(std::uint64_t path, std::uint64_t step) {
-  std::uint64_t bits = (path + 1) * 0x9E3779B97F4A7C15 + step;
-  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
-  return bits ^ (bits >> 31);
 }
 
 }  // namespace leysim::rules

@@ -13,7 +13,7 @@ constexpr std::size_t most_branches = 200;
 // No word is reserved: `check = 3` assigns to a state of that name.
 bool Parser::at_keyword(std::string_view keyword) const {
   const Token& after = peek(1);
-  const std::string& symbol = after.spelling;
+  const std::string_view symbol = after.spelling;
   if (!at(keyword) || symbol == "=" || symbol == "+=" || symbol == "-=") return false;
   if (symbol == "(" && peek(2).spelling == ")") return false;
   return after.spaced || (symbol != "." && symbol != "[");

@@ -22,7 +22,8 @@ void Parser::entry(Book& book) {
   const std::size_t first = position_;
   extension.subject_keyword = next().spelling;
   Row row{.where = here()};
-  for (row.name = next().spelling; at(TokenKind::word);) row.name += "_" + next().spelling;
+  for (row.name = next().spelling; at(TokenKind::word);)
+    row.name.append("_").append(next().spelling);
   extension.name = row.name;
   std::vector<Item> held;
   const auto cell_or_item = [&] {

@@ -47,11 +47,9 @@ std::string rule_ids_in(std::string_view doc) {
 }  // namespace
 
 void Parser::book(Book& book) {
-  header(book);
-  // Items are large, and so costly to move. Each starts a line, at the margin.
-  book.items.reserve(std::ranges::count_if(tokens_, [](const Token& token) {
-    return token.column == 1 && token.kind == TokenKind::word;
-  }));
+  // Of a book in several files, the first speaks for the whole.
+  Book later_file{.source = book.source};
+  header(book.name.empty() ? book : later_file);
   each_with_recovery([&] {
     std::size_t doc_lines = 0;
     while (peek(doc_lines).kind == TokenKind::doc) ++doc_lines;
@@ -125,7 +123,7 @@ Item Parser::item() {
 bool Parser::starts_item(std::size_t ahead) const {
   constexpr std::array<std::string_view, 6> modifier_words{"shared", "open",     "assumed",
                                                            "gm",     "resource", "hidden"};
-  const std::string& spelling = peek(ahead).spelling;
+  const std::string_view spelling = peek(ahead).spelling;
   return kind_of(spelling) || std::ranges::count(modifier_words, spelling) > 0;
 }
 
@@ -363,6 +361,10 @@ void Parser::example(Item& item) {
   if (!at(TokenKind::text)) expected("the example's title, in quotes");
   item.name = primary().unquoted();
   item.rule_ids = rule_ids_in(item.name);
+  if (peek(1).kind == TokenKind::unread) {
+    position_ += 2;
+    return expect_line_end();
+  }
   block([&] {
     docs();
     if (accept("with")) {

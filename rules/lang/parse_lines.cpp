@@ -78,7 +78,7 @@ Move Parser::move(bool takes_bare_argument) {
     result.name.append(word("an option"));
     // `with Line Boost`
     while (at(TokenKind::word) && !at_line_keyword() && !at("and")) {
-      result.name = path_of(result.name.text + "_" + next().spelling);
+      result.name = path_of(result.name.text + "_" + word("an option"));
     }
   }
   if (accept("(")) {

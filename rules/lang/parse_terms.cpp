@@ -47,6 +47,7 @@ constexpr std::array<Infix, 15> infixes{{
 template <typename... Operands>
 Term term_of(Term::Kind kind, Op op, const Location& where, Operands... operands) {
   Term term{.kind = kind, .op = op, .where = where};
+  term.operands.reserve(sizeof...(operands));
   (term.operands.push_back(std::move(operands)), ...);
   return term;
 }
@@ -99,7 +100,7 @@ Term Parser::term(int least_power) {
   Term left = prefix();
   while (true) {
     bool negated = at("not") && peek(1).spelling == "in";
-    const std::string& spelling = peek(negated ? 1 : 0).spelling;
+    const std::string_view spelling = peek(negated ? 1 : 0).spelling;
     const auto* infix = std::ranges::find(infixes, spelling, &Infix::spelling);
     if (infix == infixes.end() || infix->power < least_power) return left;
     const Location where = here();
@@ -243,8 +244,8 @@ Term Parser::primary() {
 Term Parser::dice(Term count, std::size_t first_token) {
   const Location where = count.where;
   const Token& token = next();
-  if (!token.dice.formula.empty()) {
-    Term pool = parse_formula({token.dice.formula, where});
+  if (!token.dice->formula.empty()) {
+    Term pool = parse_formula({token.dice->formula, where});
     const Term whole{.source = source_since(first_token), .where = where, .salt = salt("dice")};
     const std::string_view die =
         token.source.substr(0, token.source.find_first_not_of("0123456789%fF", 1));
@@ -252,8 +253,8 @@ Term Parser::dice(Term count, std::size_t first_token) {
     return finish(std::move(pool), first_token);
   }
   Term result = term_of(Term::Kind::dice, Op::constant, where, std::move(count));
-  result.dice = token.dice.dice;
-  result.number = token.dice.drop;
+  result.dice = token.dice->dice;
+  result.number = token.dice->drop;
   result.salt = salt("dice");
   if (result.dice.sides == 0) {
     expect("(");

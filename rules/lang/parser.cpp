@@ -24,10 +24,23 @@ std::string describe(const Token& token) {
   }
 }
 
+/// Items are large, and so costly to move. Each starts a line, at the margin.
+std::size_t likely_items(std::span<const SourcePtr> files) {
+  constexpr std::size_t most_reserved = 10'000;
+  std::size_t count = 0;
+  for (const SourcePtr& file : files) {
+    const std::string& text = file->text;
+    for (auto end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1))
+      count += is_name_character(text[end + 1]) ? 1 : 0;
+  }
+  return std::min(count, most_reserved);
+}
+
 }  // namespace
 
 Parser::Parser(const Snippet& snippet, Layout layout)
-    : snippet_(snippet), tokens_(with_error_code("syntax", [&] { return lex(snippet, layout); })) {}
+    : snippet_(snippet),
+      tokens_(with_error_code("syntax", [&] { return lex(snippet, layout, parts_); })) {}
 
 // An item's own block and a whole formula are nested in nothing.
 Parser::Nesting::Nesting(Parser& parser, Of what, bool counts)
@@ -37,10 +50,6 @@ Parser::Nesting::Nesting(Parser& parser, Of what, bool counts)
                 "move part of it into a rule or verb of its own");
   }
   depth_ += step_;
-}
-
-const Token& Parser::peek(std::size_t ahead) const {
-  return tokens_[std::min(position_ + ahead, tokens_.size() - 1)];
 }
 
 const Token& Parser::next() {
@@ -53,12 +62,6 @@ bool Parser::at_line_end() const { return at(TokenKind::newline) || at(TokenKind
 
 bool Parser::accept(TokenKind kind) {
   if (!at(kind)) return false;
-  next();
-  return true;
-}
-
-bool Parser::accept(std::string_view spelling) {
-  if (!at(spelling)) return false;
   next();
   return true;
 }
@@ -79,7 +82,7 @@ void Parser::expect_end() {
 
 std::string Parser::word(std::string_view what) {
   if (!at(TokenKind::word)) expected(what);
-  return next().spelling;
+  return std::string(next().spelling);
 }
 
 bool Parser::at_hyphen(std::size_t ahead) const {
@@ -91,7 +94,7 @@ bool Parser::at_hyphen(std::size_t ahead) const {
 std::string Parser::words(std::string_view what) {
   std::string joined = word(what);
   while ((at(TokenKind::word) && !at_line_keyword()) || (at_hyphen(0) && accept("-")))
-    joined += "_" + next().spelling;
+    joined.append("_").append(next().spelling);
   return joined;
 }
 
@@ -182,12 +185,28 @@ void Parser::each_with_recovery(const std::function<void()>& entry) {
   if (!errors.empty()) throw InputError(std::move(errors));
 }
 
-std::unique_ptr<Book> parse_book(const SourcePtr& source) {
-  refuse_binary(source);
+std::unique_ptr<Book> parse_book(const SourcePtr& source) { return parse_book({&source, 1}); }
+
+std::unique_ptr<Book> parse_book(std::span<const SourcePtr> files) {
   auto book = std::make_unique<Book>();
-  book->source = source;
-  Parser({source->text, {source, 1, 1}}, Layout::book).book(*book);
+  book->source = files.front();
+  book->items.reserve(likely_items(files));
+  for (const SourcePtr& file : files) {
+    if (!file->built_in) refuse_binary(file);
+    const Layout layout = file->built_in ? Layout::built_in_book : Layout::book;
+    Parser({file->text, {file, 1, 1}}, layout).book(*book);
+  }
   return book;
+}
+
+Item whole_example(const Item& example) {
+  if (!is_built_in(example.where)) return example;
+  Item parsed = Parser({example.source, example.where}, Layout::book).item();
+  Item whole = example;
+  whole.settings = std::move(parsed.settings);
+  whole.expected_error = std::move(parsed.expected_error);
+  whole.body = std::move(parsed.body);
+  return whole;
 }
 
 std::vector<Line> parse_tactics(const Snippet& snippet) {

@@ -1,6 +1,7 @@
 // The recursive-descent parser behind parse.h. Its parts are in the parse_*.cpp files.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <string>
@@ -19,16 +20,23 @@ class Parser {
   std::vector<Move> options();
   Term formula();
   Item lone_metric();
+  Item item();
 
  private:
   // Tokens: parser.cpp
-  const Token& peek(std::size_t ahead = 0) const;
+  const Token& peek(std::size_t ahead = 0) const {
+    return tokens_[std::min(position_ + ahead, tokens_.size() - 1)];
+  }
   const Token& next();
   bool at(TokenKind kind) const { return peek().kind == kind; }
   bool at(std::string_view spelling) const { return peek().spelling == spelling; }
   bool at_line_end() const;
   bool accept(TokenKind kind);
-  bool accept(std::string_view spelling);
+  bool accept(std::string_view spelling) {
+    if (!at(spelling)) return false;
+    ++position_;
+    return true;
+  }
   void expect(std::string_view spelling);
   void expect_line_end();
   void expect_end();
@@ -108,7 +116,6 @@ class Parser {
   // Items: parse_items.cpp and parse_tables.cpp
   void header(Book& book);
   void uses(Book& book);
-  Item item();
   void modifiers(Item& item);
   void declaration(Item& item);
   void attachment(Item& item);
@@ -133,6 +140,7 @@ class Parser {
   void entry(Book& book);
 
   Snippet snippet_;
+  TokenParts parts_;
   std::vector<Token> tokens_;
   std::size_t position_ = 0;
   int block_depth_ = 0;

@@ -18,6 +18,13 @@ namespace {
 constexpr std::size_t most_books = 200;
 constexpr std::size_t most_loads_kept = 500;
 
+/// The others only describe, list or test.
+bool can_act_on_a_row(const Item& item) {
+  using enum Item::Kind;
+  const bool holds_rows = item.kind == table || !item.rows.empty();
+  return !holds_rows && item.kind != example && item.kind != tactics && item.kind != input;
+}
+
 }  // namespace
 
 /// One try at `load`, with one selection from the library. The Shelf takes its books only when all
@@ -73,7 +80,10 @@ class Shelf::Loading {
   void keep(std::span<std::unique_ptr<Book>> books, std::span<const std::string> library_rows) {
     link(books, *built_in("core"));
     std::vector<Diagnostic> errors;
-    for (const auto& book : books) check_book(*book, library_rows, errors);
+    for (const auto& book : books) {
+      // An ordinary built-in book is the same in every scenario, and is checked with its examples.
+      if (!book->built_in || book->is_library) check_book(*book, library_rows, errors);
+    }
     if (!errors.empty()) throw InputError(std::move(errors));
     std::ranges::move(books, std::back_inserter(shelf_.books_));
   }
@@ -219,6 +229,16 @@ std::vector<const Book*> Shelf::all_built_in() {
   std::vector<const Book*> books = load(requests, {.wants_everything = true});
   books.resize(requests.size());
   return books;
+}
+
+const std::set<std::string>& Shelf::words_in_rules(const Book& book) {
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, is_new] = words_.try_emplace(&book);
+  if (!is_new) return entry->second;
+  for (const Item& item : book.items) {
+    if (can_act_on_a_row(item)) entry->second.merge(words_in_formulas(item));
+  }
+  return entry->second;
 }
 
 SourcePtr Shelf::read(const std::string& path, const Location& wanted_by) {

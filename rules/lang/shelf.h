@@ -31,6 +31,8 @@ class Shelf {
   bool names_a_system(const Use& request);
   const Book& core();
   std::vector<const Book*> all_built_in();
+  /// The words in those items of a book that can act on a row of a table.
+  const std::set<std::string>& words_in_rules(const Book& book);
 
   /// A user's file, read once. A relative path starts from the file that `wanted_by` is in.
   SourcePtr read(const std::string& path, const Location& wanted_by);
@@ -60,6 +62,7 @@ class Shelf {
   std::map<std::string, Outline> outlines_;  ///< By file.
   std::vector<std::unique_ptr<Book>> books_;
   std::map<std::string, const Book*> built_in_;
+  std::map<const Book*, std::set<std::string>> words_;
   std::map<std::pair<std::set<std::string>, Selection>, Set> sets_;  ///< By the files requested.
   /// The latest answers of `load`, by the books requested and the wishes' wording and own names.
   std::map<std::tuple<std::vector<std::string>, std::string, std::vector<Name>>,

@@ -64,7 +64,7 @@ struct Term {
   By by = By::first;
   Op op = Op::constant;
   bool swapped = false;
-  std::int64_t number = 0;  ///< Also a truth value, and Token::drop for dice.
+  std::int64_t number = 0;  ///< Also a truth value, and DiceNotation::drop for dice.
   Path path;
   Dice dice;
   std::vector<Term> operands;

@@ -26,9 +26,12 @@ void join_branch(Emitter::Branch& joined, Emitter::Branch& branch) {
 
 Statement Emitter::located(decltype(Statement::node) node) {
   if (location_ == nullptr) return {std::move(node)};
-  const auto [entry, is_new] = origins_.try_emplace(location_, program_.origins.size());
-  if (is_new) program_.origins.push_back(*location_);
-  return {std::move(node), entry->second};
+  if (last_origin_.first != location_) {
+    const auto [entry, is_new] = origins_.try_emplace(location_, program_.origins.size());
+    if (is_new) program_.origins.push_back(*location_);
+    last_origin_ = *entry;
+  }
+  return {std::move(node), last_origin_.second};
 }
 
 void Emitter::emit(decltype(Statement::node) node) {

@@ -115,6 +115,7 @@ class Emitter {
   std::size_t writes_ = 0;
   const Location* location_ = nullptr;
   std::unordered_map<const Location*, std::int32_t> origins_;
+  std::pair<const Location*, std::int32_t> last_origin_;
   std::unordered_map<std::string, std::int32_t> failures_;
   Diagnostic last_failure_;
   std::vector<bool> is_marked_;

@@ -398,7 +398,7 @@ class Lowering {
   CompileOptions options_;
   Shares shares_;
   Roster roster_{setup_, shares_.groups};
-  Compiled compiled_;
+  Compiled compiled_{.program = program_to_lower_into()};
   SharedFights shared_fights_{compiled_.program};
   Emitter emitter_{compiled_.program};
   Usage usage_{emitter_};
@@ -406,7 +406,6 @@ class Lowering {
   std::vector<Rulebook> rulebooks_;
   std::vector<Scalar> parameters_;
 
-  std::optional<std::set<std::string>> words_in_rules_;
   const Term* cell_asked_about_ = nullptr;  ///< By `given`; null again once it has its answer.
   std::size_t steps_ = 0;
   std::size_t most_steps_ = 0;

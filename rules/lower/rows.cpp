@@ -19,13 +19,6 @@ const Term* users_cell(const Column& column, int row) {
   return is_users && !is_built_in(owner.where) ? found->second.formula : nullptr;
 }
 
-/// The others only describe, list or test.
-bool can_act_on_a_row(const Item& item) {
-  using enum Item::Kind;
-  const bool holds_rows = item.kind == table || !item.rows.empty();
-  return !holds_rows && item.kind != example && item.kind != tactics && item.kind != input;
-}
-
 }  // namespace
 
 void Lowering::note_cell(const Column& column, int row) {
@@ -38,19 +31,14 @@ bool Lowering::is_singled_out(const Value& row) {
     return !is_built_in(column.declaration->where) && column.cells.contains(position);
   };
   if (std::ranges::any_of(row.domain->columns, is_users_own)) return true;
-  if (!words_in_rules_) {
-    const Vocabulary nothing;
-    Mentions mentions(nothing);
-    for (const Book* book : setup_.loaded) {
-      for (const Item& item : book->items) {
-        if (can_act_on_a_row(item)) mentions.add(item);
-      }
-    }
-    for (const Item* change : setup_.changes) mentions.add(*change);
-    words_in_rules_.emplace();
-    for (const Name& name : mentions.names()) words_in_rules_->insert(name.text);
-  }
-  return words_in_rules_->contains(row.domain->members[position]);
+  const std::string& name = row.domain->members[position];
+  const auto names_it = [&](const Book* book) {
+    return setup_.words_in_book(*book).contains(name);
+  };
+  return std::ranges::any_of(setup_.loaded, names_it) ||
+         std::ranges::any_of(setup_.changes, [&](const Item* change) {
+           return words_in_formulas(*change).contains(name);
+         });
 }
 
 void Lowering::warn_of_unread_cells(std::span<const std::int32_t> reached) {

@@ -7,10 +7,23 @@
 #include "rules/ir/passes/intervals.h"
 
 namespace leysim::rules {
+namespace {
+
+constexpr Range shared_constants{-10, 40};
+
+}  // namespace
+
+Program program_to_lower_into() {
+  Program program;
+  for (auto value = shared_constants.low; value <= shared_constants.high; ++value)
+    add_constant(program, static_cast<std::int32_t>(value));
+  return program;
+}
 
 ExprId expr_of(Program& program, const Scalar& scalar) {
-  return scalar.known() ? add_constant(program, static_cast<std::int32_t>(scalar.value()))
-                        : scalar.expr;
+  if (!scalar.known()) return scalar.expr;
+  if (shared_constants.contains(scalar.value())) return scalar.value() - shared_constants.low;
+  return add_constant(program, static_cast<std::int32_t>(scalar.value()));
 }
 
 Scalar combine(Program& program, Op op, const Scalar& a, const Scalar& b, const Scalar& c) {

@@ -19,7 +19,10 @@ struct Scalar {
 
 inline Scalar literal(std::int64_t value) { return {{value, value}}; }
 
-/// The scalar as an expression of the Program.
+/// A Program that holds only the small constants, which all their uses share.
+Program program_to_lower_into();
+
+/// The scalar as an expression of such a Program.
 ExprId expr_of(Program& program, const Scalar& scalar);
 
 /// An operation from `add` to `select`, folded as far as the ranges allow. The result's range may

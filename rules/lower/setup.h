@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,7 @@ struct Setup {
   std::vector<RuleInfo> left_out;            ///< What monsters can do that is not played.
   /// For hints on which book to load.
   std::function<std::vector<const Book*>()> built_in_books;
+  std::function<const std::set<std::string>&(const Book&)> words_in_book;  ///< Those of its rules.
 
   // What the fields above point into.
   std::unique_ptr<Book> own_names;  ///< It has no items, only the scenario's actors and rows.

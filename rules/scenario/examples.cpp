@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "rules/lang/checker.h"
 #include "rules/lang/names.h"
+#include "rules/lang/parse.h"
 #include "rules/lower/lower.h"
 #include "rules/scenario/catalogue.h"
 #include "rules/scenario/setup_reader.h"
@@ -48,7 +50,8 @@ const Item& same_example_in(const Setup& setup, const Item& example) {
                    "give its own row another name");
 }
 
-Compiled compile_example(const Item& example, const Use& request, Shelf& shelf) {
+Compiled compile_example(const Item& listed, const Use& request, Shelf& shelf) {
+  const Item example = whole_example(listed);
   const Location& where = example.where;
   Node stated = table_node("", where);
   for (const Snippet& setting : example.settings)
@@ -74,7 +77,7 @@ Compiled compile_example(const Item& example, const Use& request, Shelf& shelf) 
   const auto mention = [&](Mentions& mentions) {
     mentions.add(example);
     const Book& book = *example.book;
-    const auto place = static_cast<std::size_t>(&example - book.items.data());
+    const auto place = static_cast<std::size_t>(&listed - book.items.data());
     for (const Entry& entry : book.entries) {
       const Item& extension = book.items[entry.first];
       if (entry.first < place && place < entry.end) {
@@ -83,7 +86,7 @@ Compiled compile_example(const Item& example, const Use& request, Shelf& shelf) 
     }
   };
   const Setup setup = SetupReader(keys, shelf, mention).read("base");
-  return lower_example(setup, same_example_in(setup, example));
+  return lower_example(setup, whole_example(same_example_in(setup, example)));
 }
 
 }  // namespace
@@ -103,11 +106,14 @@ std::vector<Example> examples_of(const std::string& book, const FileReader& read
   }
   const Book& loaded =
       *shelf->load({request}, {.wants_everything = is_library_name(request.name)}).front();
+  std::vector<Diagnostic> errors;
+  if (loaded.built_in && !loaded.is_library) check_book(loaded, {}, errors);
+  if (!errors.empty()) throw InputError(std::move(errors));
   std::vector<Example> examples;
   for (const Item& item : loaded.items) {
     if (item.kind != Item::Kind::example) continue;
     examples.push_back(
-        {loaded.name, item.name, item.where, item.expected_error,
+        {loaded.name, item.name, item.where, whole_example(item).expected_error,
          [shelf, request, &item] { return compile_example(item, request, *shelf); }});
   }
   return examples;

@@ -96,6 +96,7 @@ std::vector<const Book*> SetupReader::variants_books() {
 Setup SetupReader::read(const std::string& variant) {
   setup_.variant = variant;
   setup_.built_in_books = [&shelf = shelf_] { return shelf.all_built_in(); };
+  setup_.words_in_book = std::bind_front(&Shelf::words_in_rules, &shelf_);
   setup_.scenes.push_back({"default"});
   std::vector<const Node*> sections{&keys_};
   if (scenario_ != nullptr) {

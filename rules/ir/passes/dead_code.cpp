@@ -141,7 +141,7 @@ class DeadCodeRemover {
 
   bool move_to_use(const Assign& assign, std::size_t user, Run& run) {
     if (run.kept.size() - user > farthest_move) return false;
-    const std::vector<VariableId>& inputs = finder_.reads(assign.value);
+    const auto inputs = finder_.reads(assign.value);
     for (std::size_t between = user + 1; between < run.kept.size(); ++between) {
       const auto written = written_by(run.kept[between]);
       if (std::ranges::find_first_of(inputs, written) != inputs.end()) return false;

@@ -108,8 +108,7 @@ void Facts::cut_down(ValueId value, Range limits) {
   Range& known = entries_[value].known;
   const Range narrowed = overlap(known, limits);
   if (is_empty(narrowed)) return end_path();
-  journal_.push_back({.value = value, .range = narrowed});
-  replaced_.push_back({known, no_id, ++time_});
+  record({.value = value, .range = narrowed}, {known, no_id, ++time_});
   known = narrowed;
 }
 
@@ -182,8 +181,7 @@ Range Facts::supposing(ValueId condition, Range truth, ValueId value) {
 
 void Facts::hold(VariableId variable, ValueId value) {
   if (held_[variable] == value) return;
-  journal_.push_back({.variable = variable, .value = value});
-  replaced_.push_back({{}, held_[variable], ++time_});
+  record({.variable = variable, .value = value}, {{}, held_[variable], ++time_});
   set_held(variable, value);
 }
 

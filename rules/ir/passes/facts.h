@@ -14,7 +14,7 @@
 
 namespace leysim::rules {
 
-using ValueId = std::int32_t;
+using ValueId = Index<struct Formula>;
 
 /// `Op::variable` stands for a value about which only its range is known. `not_equal` and
 /// `less_equal` never appear: they are the `logical_not` of their opposites.
@@ -122,6 +122,10 @@ class Facts {
     std::uint64_t time;
   };
 
+  void record(const Change& change, const Replaced& replaced) {
+    journal_.push_back(change);
+    replaced_.push_back(replaced);
+  }
   std::size_t bucket_of(const Formula& value) const;
   ValueId find(const Formula& value) const;
   void add_to_bucket(ValueId value);

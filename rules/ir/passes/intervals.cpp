@@ -42,7 +42,8 @@ Range range_of_logic(Op op, Range a, Range b) {
     return masked ? is_false : either_truth;
   }
   if (!binary) return {1 - a.high, 1 - a.low};
-  return {apply(op, a.low, b.low), apply(op, a.high, b.high)};
+  return op == Op::logical_and ? Range{a.low & b.low, a.high & b.high}
+                               : Range{a.low | b.low, a.high | b.high};
 }
 
 }  // namespace
@@ -61,8 +62,8 @@ Range range_of(Op op, Range a, Range b, Range c) {
     case Op::logical_or:
     case Op::logical_not: return range_of_logic(op, a, b);
     case Op::select: return a == is_false ? c : a.contains(0) ? hull(b, c) : b;
-    case Op::minimum:
-    case Op::maximum: return {apply(op, a.low, b.low), apply(op, a.high, b.high)};
+    case Op::minimum: return {std::min(a.low, b.low), std::min(a.high, b.high)};
+    case Op::maximum: return {std::max(a.low, b.low), std::max(a.high, b.high)};
     case Op::constant:
     case Op::variable:
     case Op::tally:

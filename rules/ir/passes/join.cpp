@@ -16,6 +16,7 @@ struct Meeting {
   ValueId last = no_id;
   Range range;
   bool agreed = true;
+  bool is_alike = true;  ///< It has the same range on every path.
   bool dropped = false;  ///< On some path nothing could read it, so nothing can here.
 };
 
@@ -43,6 +44,7 @@ void meet(Meeting& meeting, Facts& facts) {
   if (meeting.dropped) return;
   meeting.last = facts.held(meeting.variable);
   const Range range = facts.refresh(meeting.last, 0);
+  meeting.is_alike &= meeting.first == no_id || range == meeting.range;
   meeting.range = meeting.first == no_id ? range : hull(meeting.range, range);
   if (meeting.first == no_id) meeting.first = meeting.last;
   meeting.agreed &= meeting.last == meeting.first;
@@ -95,9 +97,11 @@ class ChangeFollower {
   std::unordered_map<ValueId, std::vector<Meeting*>> holders_;
 };
 
-ValueId joined_value(const Meeting& meeting, Facts& facts, ValueId condition) {
+ValueId joined_value(const Meeting& meeting, Facts& facts, ValueId condition, Pace pace) {
   if (meeting.dropped) return no_id;
-  if (is_single(meeting.range) || (!meeting.agreed && condition == no_id)) {
+  // To remember which path gave which value seldom pays where their ranges are alike.
+  const bool is_blurred = condition == no_id || (pace == Pace::hurried && meeting.is_alike);
+  if (is_single(meeting.range) || (!meeting.agreed && is_blurred)) {
     return facts.unknown(meeting.range);
   }
   const ValueId value = meeting.agreed
@@ -135,7 +139,7 @@ void Junction::arrive_and_return(Facts& facts) {
 }
 
 // The present path is met where it stands, which saves going along it again.
-void Junction::join_two(Facts& facts, ValueId condition) {
+void Junction::join_two(Facts& facts, ValueId condition, Pace pace) {
   Meetings meetings = changed_variables(changes_of(0), facts.journal().subspan(start_));
   for (Meeting& meeting : meetings) meet(meeting, facts);
   facts.undo(start_);
@@ -147,13 +151,13 @@ void Junction::join_two(Facts& facts, ValueId condition) {
   }
   facts.undo(start_);
   for (const Meeting& meeting : meetings) {
-    facts.hold(meeting.variable, joined_value(meeting, facts, condition));
+    facts.hold(meeting.variable, joined_value(meeting, facts, condition, pace));
   }
 }
 
-void Junction::join(Facts& facts, ValueId condition) {
+void Junction::join(Facts& facts, ValueId condition, Pace pace) {
   if (paths_.empty()) return;
-  if (paths_.size() == 1 && facts.reachable()) return join_two(facts, condition);
+  if (paths_.size() == 1 && facts.reachable()) return join_two(facts, condition, pace);
   arrive_and_return(facts);
   if (paths_.size() == 1) return facts.replay(changes_of(0));
   Meetings meetings = changed_variables({changes_.data(), changes_.size()});
@@ -173,7 +177,7 @@ void Junction::join(Facts& facts, ValueId condition) {
   }
   facts.undo(start_);
   for (const Meeting& meeting : meetings) {
-    facts.hold(meeting.variable, joined_value(meeting, facts, condition));
+    facts.hold(meeting.variable, joined_value(meeting, facts, condition, pace));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "rules/ir/passes/facts.h"
+#include "rules/ir/passes/pace.h"
 
 namespace leysim::rules {
 
@@ -24,7 +25,7 @@ class Junction {
   void forget_last_path();
   /// Adds the present path and goes on from where all of them meet. With two paths, `condition`
   /// may be the value that was true on the first and false on the second.
-  void join(Facts& facts, ValueId condition = no_id);
+  void join(Facts& facts, ValueId condition = no_id, Pace pace = Pace::patient);
 
  private:
   struct Path {
@@ -34,7 +35,7 @@ class Junction {
   };
 
   std::span<const Facts::Change> changes_of(std::size_t path) const;
-  void join_two(Facts& facts, ValueId condition);
+  void join_two(Facts& facts, ValueId condition, Pace pace);
 
   Facts::Checkpoint start_ = 0;
   boost::container::small_vector<Path, 2> paths_;

@@ -58,7 +58,7 @@ ValueId ListFacts::load(const List& list, ValueId index) {
   Contents key = contents(list, index);
   if (key.empty() || is_single(range)) return facts_.unknown(range);
   const auto found = elements_.find(key);
-  ValueId element = found == elements_.end() ? no_id : found->second;
+  ValueId element = found == elements_.end() ? ValueId(no_id) : found->second;
   if (element == no_id) {
     // Other paths find this value too, and what this one has learnt need not hold on them.
     Range widest = no_values;

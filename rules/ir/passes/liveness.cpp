@@ -12,18 +12,22 @@ bool any_is_live(const std::vector<VariableId>& variables, const VariableSet& li
   return std::ranges::any_of(variables, [&](VariableId variable) { return live.test(variable); });
 }
 
-const std::vector<VariableId>& ReadFinder::reads(ExprId expr) {
-  searched_in_.resize(program_.exprs.size());
-  ++search_;
-  found_.clear();
-  search(expr);
-  return found_;
+std::span<const VariableId> ReadFinder::reads(ExprId expr) {
+  if (expr >= std::ssize(searched_)) searched_.resize(program_.exprs.size());
+  Searched& searched = searched_[expr];
+  if (searched.first == no_id) {
+    searched.first = static_cast<std::int32_t>(found_.size());
+    ++search_;
+    search(expr);
+    searched.count = static_cast<std::int32_t>(found_.size()) - searched.first;
+  }
+  return std::span(found_).subspan(searched.first, searched.count);
 }
 
 void ReadFinder::search(ExprId expr) {
   const Expr& node = program_.exprs[expr];
   if (node.op == Op::variable) found_.push_back(node.value);
-  if (std::exchange(searched_in_[expr], search_) == search_) return;
+  if (std::exchange(searched_[expr].last_search, search_) == search_) return;
   for (const ExprId operand : node.operands) {
     if (operand != no_id) search(operand);
   }

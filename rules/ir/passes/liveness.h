@@ -4,6 +4,7 @@
 #include <boost/dynamic_bitset.hpp>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <vector>
 
 #include "rules/ir/program.h"
@@ -39,19 +40,26 @@ class SpareSets {
   std::size_t lent_ = 0;
 };
 
-/// Finds the variables that expressions read, without entering a shared operand twice.
+/// Finds the variables that expressions read, without entering a shared operand twice. It keeps
+/// each answer, since the passes ask many times.
 class ReadFinder {
  public:
   explicit ReadFinder(const Program& program) : program_(program) {}
 
   /// Valid until the next call. A variable may be listed more than once.
-  const std::vector<VariableId>& reads(ExprId expr);
+  std::span<const VariableId> reads(ExprId expr);
 
  private:
+  struct Searched {
+    std::uint32_t last_search = 0;
+    std::int32_t first = no_id;  ///< Of its own answer, in `found_`.
+    std::int32_t count = 0;
+  };
+
   void search(ExprId expr);
 
   const Program& program_;
-  std::vector<std::uint32_t> searched_in_;
+  std::vector<Searched> searched_;  ///< By expression.
   std::uint32_t search_ = 0;
   std::vector<VariableId> found_;
 };

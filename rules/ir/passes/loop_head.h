@@ -8,11 +8,9 @@
 #include "rules/ir/passes/drift.h"
 #include "rules/ir/passes/facts.h"
 #include "rules/ir/passes/liveness.h"
+#include "rules/ir/passes/pace.h"
 
 namespace leysim::rules {
-
-/// In a hurry, a range that grows in a loop jumps at once to as far as it could go.
-enum class Pace : std::uint8_t { patient, hurried };
 
 class LoopHead {
  public:

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rules/ir/passes/liveness.h"
-#include "rules/ir/passes/loop_head.h"
+#include "rules/ir/passes/pace.h"
 #include "rules/ir/program.h"
 
 namespace leysim::rules {

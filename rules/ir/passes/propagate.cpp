@@ -19,6 +19,18 @@ namespace {
 /// Each If that is threaded into the one before it nests one deeper, and every pass recurses.
 constexpr int longest_thread = 16;
 
+/// Whether it changes no variable and always runs on to its end.
+bool only_observes(const If& branch) {
+  const auto observes = [](const Statement& statement) {
+    if (const auto* inner = std::get_if<If>(&statement.node)) return only_observes(*inner);
+    return std::holds_alternative<AddTally>(statement.node) ||
+           std::holds_alternative<Count>(statement.node) ||
+           std::holds_alternative<Mark>(statement.node);
+  };
+  return std::ranges::all_of(branch.then_block, observes) &&
+         std::ranges::all_of(branch.else_block, observes);
+}
+
 struct LoopSummary {
   LoopHead head;
   bool must_stay = false;                   ///< A Sample or a cut-off refers to it.
@@ -34,11 +46,12 @@ class Propagator {
  public:
   enum class Mode { analyse, try_second_pass, rewrite };
 
-  Propagator(Program& program, std::vector<LoopSummary>& loops, Mode mode,
+  Propagator(Program& program, std::vector<LoopSummary>& loops, Mode mode, Pace pace,
              const std::stop_token& stop)
       : program_(program),
         loops_(loops),
         mode_(mode),
+        pace_(pace),
         stop_(stop),
         facts_(program),
         evaluator_(program, facts_),
@@ -109,6 +122,7 @@ class Propagator {
         if (!std::holds_alternative<Mark>(block[index].node)) step(block[index]);
         continue;
       }
+      if (mode_ == Mode::analyse && only_observes(*branch)) continue;
       const ExprId test = test_at(block, index + 1, next_test);
       Outlook outlook = fork(*branch, test);
       if (test != no_id && facts_.reachable()) forks.emplace_back(index, std::move(outlook));
@@ -155,7 +169,7 @@ class Propagator {
     facts_.assume(condition, is_false);
     const bool can_fail = facts_.reachable();
     Outlook after_else = walk(branch.else_block, next_test);
-    junction.join(facts_, condition);
+    junction.join(facts_, condition, pace_);
     if (rewriting() && !(can_hold && can_fail)) {
       branch.condition = add_constant(program_, can_hold ? 1 : 0);
     }
@@ -283,7 +297,7 @@ class Propagator {
     if (mode_ == Mode::analyse && drift_.follows(targets.front())) {
       const bool is_known = lists_.are_followed(store.variables);
       note_move(targets.front(), store.value, value,
-                is_known ? lists_.load(store.variables, index) : no_id);
+                is_known ? lists_.load(store.variables, index) : ValueId(no_id));
     }
     if (!lists_.store(store.variables, index, value)) {
       if (rewriting()) statement.node = If{add_constant(program_, 0)};
@@ -420,6 +434,7 @@ class Propagator {
   Program& program_;
   std::vector<LoopSummary>& loops_;
   Mode mode_;
+  Pace pace_;
   const std::stop_token& stop_;
   Facts facts_;
   Evaluator evaluator_;
@@ -479,7 +494,7 @@ std::vector<LoopSummary> summarise_loops(const Program& program, const Liveness&
 bool propagate(Program& program, const Liveness& liveness, Pace pace, const std::stop_token& stop) {
   std::vector<LoopSummary> loops = summarise_loops(program, liveness, pace);
   const auto walk = [&](Propagator::Mode mode) {
-    return Propagator(program, loops, mode, stop).run(liveness.at_start());
+    return Propagator(program, loops, mode, pace, stop).run(liveness.at_start());
   };
   walk(Propagator::Mode::analyse);
   return walk(Propagator::Mode::rewrite);

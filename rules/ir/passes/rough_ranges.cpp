@@ -53,7 +53,8 @@ class EarlyReadFinder {
   std::vector<bool> is_early_;
 };
 
-/// Walks the code that can be reached until no range grows.
+/// Walks the code that can be reached until no range grows. Each walk lists what the next must look
+/// at again.
 class RangeGrower {
  public:
   explicit RangeGrower(const Program& program)
@@ -68,12 +69,14 @@ class RangeGrower {
   }
 
   std::vector<Range> run(const std::stop_token& stop) {
-    do {
+    walk(program_.body);
+    while (std::exchange(grew_, false)) {
       if (stop.stop_requested()) throw Cancelled();
       ++walks_;
-      grew_ = false;
-      walk(program_.body);
-    } while (grew_);
+      for (const Task& task : std::exchange(tasks_, {})) {
+        task.is_arm ? enter_if_possible(task) : step(*task.statement);
+      }
+    }
     return std::move(ranges_);
   }
 
@@ -81,6 +84,12 @@ class RangeGrower {
   struct Growth {
     int walks = 0;
     int last_walk = 0;
+  };
+  /// A statement whose target can still grow, or one arm of an If that no walk has entered yet.
+  struct Task {
+    const Statement* statement;
+    bool is_arm = false;
+    bool is_else = false;
   };
   struct Worked {
     Range range;
@@ -157,29 +166,37 @@ class RangeGrower {
     grow(statement.target, total);
   }
 
-  void fork(const If& branch) {
+  void enter_if_possible(const Task& arm) {
+    const If& branch = std::get<If>(arm.statement->node);
+    const Block& block = arm.is_else ? branch.else_block : branch.then_block;
+    if (block.empty()) return;
     const Range test = value_of(branch.condition);
-    if (test != is_false) walk(branch.then_block);
-    if (test.contains(0)) walk(branch.else_block);
+    const bool is_possible = arm.is_else ? test.contains(0) : test != is_false;
+    is_possible ? walk(block) : tasks_.push_back(arm);
   }
 
-  void loop(const Loop& statement) {
-    grow(statement.counter, {1, statement.limit});
-    walk(statement.body);
+  void step(const Statement& statement) {
+    const auto is_grown = [&] {
+      return std::ranges::all_of(written_by(statement), [&](VariableId id) { return is_full(id); });
+    };
+    if (is_grown()) return;
+    std::visit(
+        Overloaded{[&](const Assign& s) { grow(s.target, value_of(s.value)); },
+                   [&](const Load& s) { load(s); }, [&](const Store& s) { store(s); },
+                   [&](const Roll& s) { roll(s); },
+                   [&](const Loop& s) { grow(s.counter, {1, s.limit}); }, [](const auto&) {}},
+        statement.node);
+    if (!is_grown()) tasks_.push_back({&statement});
   }
 
   void walk(const Block& block) {
     for (const Statement& statement : block) {
-      std::visit(Overloaded{[&](const Assign& s) {
-                              if (!is_full(s.target)) grow(s.target, value_of(s.value));
-                            },
-                            [&](const Load& s) { load(s); }, [&](const Store& s) { store(s); },
-                            [&](const Roll& s) { roll(s); }, [&](const If& s) { fork(s); },
-                            [&](const Loop& s) { loop(s); },
-                            [&](const auto&) {
-                              for_each_block(statement, [&](const Block& inner) { walk(inner); });
-                            }},
-                 statement.node);
+      if (std::holds_alternative<If>(statement.node)) {
+        for (const bool is_else : {false, true}) enter_if_possible({&statement, true, is_else});
+        continue;
+      }
+      step(statement);
+      for_each_block(statement, [&](const Block& inner) { walk(inner); });
     }
   }
 
@@ -187,7 +204,8 @@ class RangeGrower {
   std::vector<Range> ranges_;
   std::vector<Growth> growths_;
   std::vector<Worked> values_;  ///< By expression.
-  int walks_ = 0;
+  std::vector<Task> tasks_;
+  int walks_ = 1;
   bool grew_ = false;
 };
 

@@ -1,0 +1,15 @@
+// mimalloc's own `new` aborts when memory runs out. This one throws, so leysim can say what
+// happened. mimalloc supplies each `delete`.
+#include <mimalloc.h>
+
+#include <new>
+
+// NOLINTBEGIN(misc-new-delete-overloads)
+void* operator new(std::size_t size) {
+  void* memory = mi_malloc(size);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+void* operator new[](std::size_t size) { return operator new(size); }
+// NOLINTEND(misc-new-delete-overloads)
