@@ -132,14 +132,4 @@ ExprId add_negation(Program& program, ExprId condition) {
   return truth(Op::logical_not, condition, no_id);
 }
 
-bool is_read_of(const Program& program, ExprId expr, VariableId variable) {
-  return program.exprs[expr].op == Op::variable && program.exprs[expr].value == variable;
-}
-
-std::optional<std::int32_t> constant_of(const Program& program, ExprId expr) {
-  const Expr& node = program.exprs[expr];
-  if (node.op != Op::constant) return std::nullopt;
-  return node.value;
-}
-
 }  // namespace leysim::rules

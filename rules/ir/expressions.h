@@ -30,7 +30,14 @@ ExprId add_operation(Program& program, Op op, ExprId a, ExprId b = no_id, ExprId
 /// `not condition`, without a `not` where the condition has an opposite.
 ExprId add_negation(Program& program, ExprId condition);
 
-bool is_read_of(const Program& program, ExprId expr, VariableId variable);
-std::optional<std::int32_t> constant_of(const Program& program, ExprId expr);
+inline bool is_read_of(const Program& program, ExprId expr, VariableId variable) {
+  return program.exprs[expr].op == Op::variable && program.exprs[expr].value == variable;
+}
+
+inline std::optional<std::int32_t> constant_of(const Program& program, ExprId expr) {
+  const Expr& node = program.exprs[expr];
+  if (node.op != Op::constant) return std::nullopt;
+  return node.value;
+}
 
 }  // namespace leysim::rules

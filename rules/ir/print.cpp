@@ -1,6 +1,7 @@
 #include "rules/ir/print.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 #include <utility>
@@ -73,7 +74,7 @@ class ProgramPrinter {
     nested("otherwise", s.otherwise);
   }
   void operator()(const Fail& s) { line("fail " + program_.failures[s.failure].message); }
-  void operator()(const Mark& s) { line(fmt::format("mark {}", s.mark)); }
+  void operator()(const Mark& s) { line(fmt::format("mark {}", fmt::join(s.marks(), ", "))); }
   void operator()(const Note& s) {
     std::string text = fmt::format("note {}", s.note);
     for (const ExprId value : s.values) text += ", " + expr(value);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -189,8 +190,12 @@ struct Fail {
 };
 
 /// Does nothing. `optimise` reports which marks can be reached, and removes them all.
+/// Marks are many, so neighbours share a statement.
 struct Mark {
-  std::int32_t mark;
+  std::array<std::int32_t, 12> places{};
+  std::uint32_t count = 0;
+
+  std::span<const std::int32_t> marks() const { return {places.data(), count}; }
 };
 
 /// Shows values to the observer of the reference executor. Other executors ignore it.

@@ -19,19 +19,22 @@ struct Book;
 /// settled when it is looked up.
 struct Path {
   std::string text;
-  std::vector<std::size_t> ends;  ///< Where each part ends in `text`.
+  std::vector<std::size_t> dots;  ///< Where one part of `text` ends and another follows.
 
-  std::size_t size() const { return ends.size(); }
+  std::size_t size() const { return text.empty() ? 0 : dots.size() + 1; }
   /// Parts `first` up to but not including `last`, with their dots.
   std::string_view parts(std::size_t first, std::size_t last) const {
-    const std::size_t start = first == 0 ? 0 : ends[first - 1] + 1;
-    return std::string_view(text).substr(start, ends[last - 1] - start);
+    const std::size_t start = first == 0 ? 0 : dots[first - 1] + 1;
+    const std::size_t end = last > dots.size() ? text.size() : dots[last - 1];
+    return std::string_view(text).substr(start, end - start);
   }
   std::string_view part(std::size_t index) const { return parts(index, index + 1); }
   void append(std::string_view part) {
-    if (!text.empty()) text += '.';
+    if (!text.empty()) {
+      dots.push_back(text.size());
+      text += '.';
+    }
     text += part;
-    ends.push_back(text.size());
   }
 };
 

@@ -103,14 +103,12 @@ Value Lowering::ask_about_item(Builtin builtin, const Term& subject, Frame& fram
   }
   if (builtin == Builtin::lines_costing) {
     if (subject.kind != Term::Kind::name) refuse_subject("a cost");
-    const Item& cost =
-        visibility(frame, frame.at.actor).require(Space::cost, subject.path, subject.where);
+    const Item& cost = item_named(Space::cost, subject.path, subject.where, frame);
     return Value::number(literal(tactics_.lines_costing(cost, frame.at)));
   }
   if (builtin == Builtin::chosen) {
     if (subject.kind != Term::Kind::name) refuse_subject("an option");
-    const Item& option =
-        visibility(frame, frame.at.actor).require(Space::option, subject.path, subject.where);
+    const Item& option = item_named(Space::option, subject.path, subject.where, frame);
     ++reads_.of_line;
     return Value::truth(std::ranges::any_of(
         std::array{frame.at.line, frame.at.reaction}, [&](const BoundLine* bound_line) {

@@ -52,8 +52,7 @@ void Lowering::clause(const Clause& clause, Frame& frame) {
     case Kind::act_as:
     case Kind::within: return act_as(clause, frame);
     case Kind::assume: {
-      const Item& item =
-          visibility(frame, frame.at.actor).require(Space::other, clause.subject, clause.where);
+      const Item& item = item_named(Space::other, clause.subject, clause.where, frame);
       return usage_.rule(item, item, {});
     }
     case Kind::say:
@@ -75,9 +74,8 @@ void Lowering::effect(const Clause& clause, Frame& frame) {
       note(NoteInfo::Kind::remark, frame, clause.where, {"ends the encounter"});
       return emitter_.exit(*frame.at.round->region);
     case Kind::reset:
-      return reset(
-          visibility(frame, frame.at.actor).require(Space::record, clause.subject, clause.where),
-          frame.at, clause.where);
+      return reset(item_named(Space::record, clause.subject, clause.where, frame), frame.at,
+                   clause.where);
     case Kind::choose: {
       if (frame.at.actor == nobody)
         throw InputError(clause.where, "no one is acting, so no one can `choose`", "use `as`");

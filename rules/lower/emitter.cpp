@@ -1,6 +1,7 @@
 #include "rules/lower/emitter.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "rules/ir/expressions.h"
@@ -20,6 +21,20 @@ void join_branch(Emitter::Branch& joined, Emitter::Branch& branch) {
     joined.facts.join(branch.facts);
   }
   joined.ended = false;
+}
+
+/// A Mark that every run passes just if it reaches the end of the block.
+Mark& mark_with_room(Block& block) {
+  constexpr std::size_t farthest_back = 8;
+  for (Statement& statement : block | std::views::reverse | std::views::take(farthest_back)) {
+    auto& node = statement.node;
+    if (auto* mark = std::get_if<Mark>(&node); mark && mark->count < mark->places.size())
+      return *mark;
+    const bool runs_on = std::holds_alternative<Assign>(node) || std::holds_alternative<Store>(node) ||
+        std::holds_alternative<Roll>(node) || std::holds_alternative<AddTally>(node) || std::holds_alternative<Count>(node);
+    if (!runs_on) break;
+  }
+  return std::get<Mark>(block.emplace_back(Statement{Mark{}}).node);
 }
 
 }  // namespace
@@ -44,7 +59,8 @@ void Emitter::mark(std::int32_t mark) {
   if (ended_ || is_marked_[mark]) return;
   is_marked_[mark] = true;
   levels_.back().marks.push_back(mark);
-  levels_.back().block.push_back({Mark{mark}});
+  Mark& statement = mark_with_room(levels_.back().block);
+  statement.places[statement.count++] = mark;
 }
 
 bool Emitter::pass_bundle(std::int32_t bundle) {
@@ -183,7 +199,7 @@ void Emitter::hoist(Branch branch) {
   if (ended_) return;
   for (Statement& statement : branch.block) {
     if (const auto* found = std::get_if<Mark>(&statement.node)) {
-      mark(found->mark);
+      for (const std::int32_t each : found->marks()) mark(each);
     } else {
       levels_.back().block.push_back(std::move(statement));
     }
@@ -243,7 +259,9 @@ void Emitter::close(Region& region) {
   level.block.erase(start, level.block.end());
   // A run that leaves early has not passed the marks after its Exit.
   for (const Statement& statement : body) {
-    if (const auto* found = std::get_if<Mark>(&statement.node)) is_marked_[found->mark] = false;
+    if (const auto* found = std::get_if<Mark>(&statement.node)) {
+      for (const std::int32_t each : found->marks()) is_marked_[each] = false;
+    }
   }
   forget_bundles(level);
   emit(Scope{region.label, std::move(body)});

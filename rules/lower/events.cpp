@@ -6,8 +6,7 @@
 namespace leysim::rules {
 
 void Lowering::emit_event(const Clause& clause, Frame& frame) {
-  const Item& event =
-      visibility(frame, frame.at.actor).require(Space::event, clause.subject, clause.where);
+  const Item& event = item_named(Space::event, clause.subject, clause.where, frame);
   Situation at = inside(event, frame.at, clause.where);
   at.site = mix(at.site, clause.salt);
   const Arguments arguments = bind(event, clause.terms, frame, at, clause.where);

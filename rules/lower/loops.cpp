@@ -45,10 +45,11 @@ void Lowering::each_line(const Clause& clause, Frame& frame) {
   const int actor = roster_.leader(frame.at.actor);
   if (actor == nobody)
     throw NeedsActor(clause.where, "no one is acting, so there are no lines", "use `as`");
-  const Item& record =
-      visibility(frame, actor).require(Space::record, clause.subject, clause.where);
+  const Item& record = item_named(Space::record, clause.subject, clause.where, frame);
   ++reads_.of_actor;
   tactics_.tactics_of(actor);
+  const bool reads_callers_line = std::ranges::any_of(
+      frame.locals, [](const Local& local) { return local.formula != nullptr; });
   const auto passes = [&] {
     // NOLINTNEXTLINE(modernize-loop-convert): in an example, a pass may add a play
     for (std::size_t i = 0; i < tactics_.all_lines(actor).size(); ++i) {
@@ -56,8 +57,11 @@ void Lowering::each_line(const Clause& clause, Frame& frame) {
       if (!goes_on(frame)) return;
       if (bound_line.action().record != &record) continue;
       const Scoped situation(frame.at, on_line(bound_line, frame.at));
+      const std::size_t line_reads = reads_.of_line;
       branch(clause.condition ? truth(*clause.condition, frame) : literal(1),
              [&] { body(clause.bodies[0], frame); });
+      // The pass read its own line, so its result is the same on whichever line the loop stands.
+      if (!reads_callers_line && frame.at.reaction == nullptr) reads_.of_line = line_reads;
     }
   };
   iterate(frame, passes, nullptr);

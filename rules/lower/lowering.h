@@ -157,11 +157,17 @@ class Lowering {
   Value unify(std::span<Value* const> values) const;
 
   // names.cpp
+  /// Which rulebook the frame's text can name things in; -1 if only its own book.
+  int rules_seen(const Frame& frame, int actor) const {
+    return frame.sees_loaded ? roster_.rules_of(actor) : -1;
+  }
   /// The value that the most parts of the term's path name, from `first` on.
   Visibility::Match longest_value(const Term& term, std::size_t first, const Frame& frame,
                                   int actor);
   /// The value that the whole of the term's path names, or null.
   const Item* value_named(const Term& term, const Frame& frame);
+  /// The event, option or the like that a path names. Throws InputError if there is none.
+  const Item& item_named(Space space, const Path& path, const Location& where, const Frame& frame);
   Value walk(const Term& term, Frame& frame, const Domain* expected, Visit visit);
   Value name(const Term& term, Frame& frame, const Domain* expected, Visit visit);
   Value fields(const Value& value, const Term& term, std::size_t first, Frame& frame, Visit visit);
@@ -414,6 +420,7 @@ class Lowering {
   std::size_t strict_depth_ = 1;  ///< A fault at this depth is sure to happen.
 
   NameCache<Visibility::Match, 12> items_found_;
+  NameCache<const Item*, 8> others_found_;
   NameCache<std::optional<int>, 10> positions_found_;
   NameCache<const Column*, 10> columns_found_;
   NameCache<std::optional<Value>, 8> members_found_;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rules/lang/syntax.h"
+#include "rules/lang/book.h"
 
 namespace leysim::rules {
 
@@ -13,8 +13,11 @@ struct NameQuery {
   NameQuery() = default;
   NameQuery(const Term& term, std::size_t part, const void* among, int rules = 0)
       : term(&term), text(term.source.data()), among(among), part(part), rules(rules) {}
+  /// For a path in a book, which outlives the cache.
+  NameQuery(const Path& path, Space space, const void* among)
+      : term(&path), among(among), part(static_cast<std::uint32_t>(space)) {}
 
-  const Term* term = nullptr;
+  const void* term = nullptr;
   const char* text = nullptr;  ///< Tells a term from an earlier one at its address.
   const void* among = nullptr;
   std::uint32_t part = 0;

@@ -11,8 +11,7 @@ namespace leysim::rules {
 
 Visibility::Match Lowering::longest_value(const Term& term, std::size_t first, const Frame& frame,
                                           int actor) {
-  const int rules = frame.sees_loaded ? roster_.rules_of(actor) : -1;
-  return items_found_.get({term, first, frame.book, rules}, [&] {
+  return items_found_.get({term, first, frame.book, rules_seen(frame, actor)}, [&] {
     return visibility(frame, actor).find_longest(Space::value, term.path, first, term.where);
   });
 }
@@ -20,6 +19,12 @@ Visibility::Match Lowering::longest_value(const Term& term, std::size_t first, c
 const Item* Lowering::value_named(const Term& term, const Frame& frame) {
   const Visibility::Match match = longest_value(term, 0, frame, frame.at.actor);
   return match.end == term.path.size() ? match.item : nullptr;
+}
+
+const Item& Lowering::item_named(Space space, const Path& path, const Location& where,
+                                 const Frame& frame) {
+  const auto find = [&] { return &visibility(frame, frame.at.actor).require(space, path, where); };
+  return *(frame.sees_loaded ? find() : others_found_.get({path, space, frame.book}, find));
 }
 
 Value Lowering::walk(const Term& term, Frame& frame, const Domain* expected, Visit visit) {
@@ -53,10 +58,10 @@ Value Lowering::name(const Term& term, Frame& frame, const Domain* expected, Vis
   if (actors && (path.size() > 1 || expected == &domains_.actors())) return then(*actors);
 
   if (path.size() > 1 && path.part(1) == "owner") {
-    const Visibility visible = visibility(frame, at.actor);
-    if (const Item* record = visible.find(Space::record, path_of(head), term.where)) {
-      return then(actor_value(as_line_owner(record, at).who()), 2);
-    }
+    const Item* record = others_found_.get({term, 0, frame.book, rules_seen(frame, at.actor)}, [&] {
+      return visibility(frame, at.actor).find(Space::record, path_of(head), term.where);
+    });
+    if (record != nullptr) return then(actor_value(as_line_owner(record, at).who()), 2);
   }
   const auto match = longest_value(term, 0, frame, at.actor);
   if (match.item != nullptr) return item_fields(match, at, term, frame, visit);

@@ -126,6 +126,19 @@ TEST_CASE("a full disk or a closed pipe exits 3") {
             .exit_code == 3);
 }
 
+TEST_CASE("running out of memory is said plainly, and exits 3", "[no_sanitizer]") {
+  const Workspace workspace;
+  workspace.write("crowd.toml", R"(
+caster.aramil = { class = "wizard", level = 9, tactics = "cast fireball" }
+foe.orc = { count = 12, hp = 200, damage = "1d8", targeting = "at_random" }
+encounter.rounds = 20
+)");
+  const Outcome outcome = workspace.shell(
+      "ulimit -v 200000; leysim run crowd.toml --exact --max-states 1e9 --threads 1");
+  CHECK(outcome.exit_code == 3);
+  CHECK(outcome.err == "leysim: error: out of memory\n");
+}
+
 TEST_CASE("Ctrl-C prints what is finished, as partial, and exits 130", "[many_trials]") {
   const Outcome outcome = Workspace().shell(
       "timeout --preserve-status -s INT 2 leysim run \"$1\" --trials 1e11 --format json", {fight});

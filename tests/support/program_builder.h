@@ -79,7 +79,7 @@ class ProgramBuilder {
   rules::Choice choice(Term possible, Term wanted, rules::Block body);
   static rules::Statement choose(std::vector<rules::Choice> choices, rules::Block otherwise = {});
   rules::Statement fail(std::string message);
-  static rules::Statement mark(std::int32_t mark) { return {rules::Mark{mark}}; }
+  static rules::Statement mark(std::int32_t mark) { return {rules::Mark{{mark}, 1}}; }
   rules::Statement note(std::int32_t note, const std::vector<Term>& values);
 
   /// The Program, not yet optimised.
