@@ -13,7 +13,9 @@ target_link_libraries(leysim_tests PRIVATE leysim_cli Catch2::Catch2 rapidcheck 
 target_compile_definitions(leysim_tests PRIVATE
   LEYSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEYSIM_BINARY_DIR="${PROJECT_BINARY_DIR}"
   $<$<TARGET_EXISTS:leysim_mpi>:LEYSIM_HAS_MPI>)
-set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The parser and support/program_builder.h each have a `Term`.
+set_source_files_properties(support/catch_main.cpp rules/language_test.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(leysim_tests leysim)
 if(Catch2_VERSION VERSION_LESS 3)
   target_compile_definitions(leysim_tests PRIVATE LEYSIM_CATCH_2)
