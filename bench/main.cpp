@@ -154,7 +154,7 @@ class Suite {
       const auto add_program = [&](const std::string& name, const std::string& program) {
         const std::string line = fmt::format("{} {} --threads 1 --quiet", program, command);
         auto* const timed = add_reported(name, 1, [=] { return run_program(line).cpu_seconds; });
-        if (is_long) timed->Repetitions(1);
+        if (is_long) timed->Repetitions(3);
         return name;
       };
       ratios_.push_back(
