@@ -25,7 +25,7 @@ std::size_t size_of(const Program& program) {
 
 void take_marks(Block& block, std::set<std::int32_t>& marks) {
   for (Statement& statement : block) {
-    if (const auto* mark = std::get_if<Mark>(&statement.node)) 
+    if (const auto* mark = std::get_if<Mark>(&statement.node))
       marks.insert(mark->marks().begin(), mark->marks().end());
     for_each_block(statement, [&](Block& inner) { take_marks(inner, marks); });
   }

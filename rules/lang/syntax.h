@@ -20,8 +20,9 @@ struct Book;
 struct Path {
   std::string text;
   std::vector<std::size_t> dots;  ///< Where one part of `text` ends and another follows.
+  std::size_t part_count = 0;
 
-  std::size_t size() const { return text.empty() ? 0 : dots.size() + 1; }
+  std::size_t size() const { return part_count; }
   /// Parts `first` up to but not including `last`, with their dots.
   std::string_view parts(std::size_t first, std::size_t last) const {
     const std::size_t start = first == 0 ? 0 : dots[first - 1] + 1;
@@ -30,7 +31,7 @@ struct Path {
   }
   std::string_view part(std::size_t index) const { return parts(index, index + 1); }
   void append(std::string_view part) {
-    if (!text.empty()) {
+    if (part_count++ > 0) {
       dots.push_back(text.size());
       text += '.';
     }

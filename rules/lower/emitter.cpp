@@ -30,8 +30,10 @@ Mark& mark_with_room(Block& block) {
     auto& node = statement.node;
     if (auto* mark = std::get_if<Mark>(&node); mark && mark->count < mark->places.size())
       return *mark;
-    const bool runs_on = std::holds_alternative<Assign>(node) || std::holds_alternative<Store>(node) ||
-        std::holds_alternative<Roll>(node) || std::holds_alternative<AddTally>(node) || std::holds_alternative<Count>(node);
+    const bool runs_on =
+        std::holds_alternative<Assign>(node) || std::holds_alternative<Store>(node) ||
+        std::holds_alternative<Roll>(node) || std::holds_alternative<AddTally>(node) ||
+        std::holds_alternative<Count>(node);
     if (!runs_on) break;
   }
   return std::get<Mark>(block.emplace_back(Statement{Mark{}}).node);

@@ -116,7 +116,6 @@ void Lowering::validate() {
   for (const Group& group : roster_.groups())
     try_lowering([&] { tactics_.tactics_of(group.first); }, errors);
   if (setup_.plan) prepare_plan(*setup_.plan, errors);
-  memo_.clear();  // What was worked out until now knew only some of the lines.
   for (int scene = 0; scene < std::ssize(setup_.scenes); ++scene) {
     // A place's formula, such as who may anchor there, is about whoever meets it.
     validate_inputs(setup_.scenes[scene].inputs, acting({.scene = scene}, 0), errors);

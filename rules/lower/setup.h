@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "rules/compiled.h"
@@ -25,8 +26,17 @@ struct Given {
   bool should_matter = false;
 };
 
+/// By file and place, since an order by address would differ from one build to another.
+struct InWrittenOrder {
+  static auto place_of(const Item* item) {
+    const Location& where = item->where;
+    return std::tie(where.source->built_in, where.source->name, where.line, where.column);
+  }
+  bool operator()(const Item* a, const Item* b) const { return place_of(a) < place_of(b); }
+};
+
 /// By input, and then by the name of its key; that is empty for an input with no keys.
-using Givens = std::map<const Item*, std::map<std::string, Given>>;
+using Givens = std::map<const Item*, std::map<std::string, Given>, InWrittenOrder>;
 
 struct ActorSetup {
   std::string name;   ///< As it is shown.

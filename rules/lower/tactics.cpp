@@ -98,6 +98,7 @@ const BoundLine& Tactics::bind_line(const Line& line, int actor, const Book* boo
   bound_line.salt =
       hash_name(normalise(line.action.name.text + " " + arguments_in_words(line.action)));
   bound_line.number = static_cast<int>(known.size()) + 1;
+  lowering_.memo_.clear();  // A rule that goes through the lines now has one more.
   return known.emplace_back(std::move(bound_line));
 }
 

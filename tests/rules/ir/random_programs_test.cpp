@@ -89,7 +89,8 @@ void require_true_ranges(const Program& optimised) {
 void require_marks_found(Program original, const std::vector<std::int32_t>& marks) {
   for_each_statement(original.body, [](Statement& statement) {
     if (std::holds_alternative<Note>(statement.node)) statement.node = Count{0};
-    if (const auto* mark = std::get_if<Mark>(&statement.node)) statement.node = Note{mark->marks().front()};
+    if (const auto* mark = std::get_if<Mark>(&statement.node))
+      statement.node = Note{mark->marks().front()};
   });
   NoteLog log;
   sim::play_trial(original, 1, 0, &log);
