@@ -25,7 +25,7 @@ target_link_options(engine PRIVATE -sENVIRONMENT=worker -sFILESYSTEM=0
                     -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/(mpi/.*|png.cpp|ranks.cpp)$")
+list(FILTER sources EXCLUDE REGEX "/cli/((mpi|memory)/.*|png.cpp|ranks.cpp)$")
 leysim_webassembly(cli ${sources} ../node/host.cpp ../node/shared_trials.cpp)
 target_compile_options(cli PRIVATE -O0)
 target_link_options(cli PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME
