@@ -8,6 +8,8 @@
 void* operator new(std::size_t size) {
   void* memory = mi_malloc(size);
   if (memory == nullptr) throw std::bad_alloc();
+  // A free block starts with the address of the next, which the next `new` would wait to read.
+  __builtin_prefetch(*static_cast<void* const*>(memory));
   return memory;
 }
 
